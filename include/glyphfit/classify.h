@@ -1,0 +1,106 @@
+/* Learning classes of glyphs, and classifying by p(glyph | class) = p(latent | class) p(T | class).
+ *
+ * A model never changes once made, so any number of threads may share it.
+ */
+#ifndef GLYPHFIT_CLASSIFY_H
+#define GLYPHFIT_CLASSIFY_H
+
+#include <glyphfit/congeal.h>
+#include <glyphfit/density.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+enum { GFIT_MAX_CLASSES = 10000 };
+
+typedef struct gfit_model gfit_model;
+
+typedef enum {
+    GFIT_PICK_RANDOM = 0,
+    GFIT_PICK_FIRST = 1,
+    GFIT_PICK_REPRESENTATIVE = 2, /* those that best stand for the rest of their class */
+} gfit_pick;
+
+typedef enum {
+    GFIT_LATENT_EXAMPLES = 0,  /* a class is a mixture of its examples */
+    GFIT_LATENT_CONGEALED = 1, /* a class is the pixel means of its congealed stack */
+} gfit_latent;
+
+typedef struct {
+    size_t size;
+    size_t per_class; /* keep at most this many examples a class; 0 keeps all */
+    gfit_pick pick;   /* which to keep */
+    gfit_latent latent;
+    gfit_kernel kernel;
+    double bandwidth; /* h of the transform densities; 0 chooses it from the data */
+    /* Lends its transforms and some of its glyphs; the new model keeps its own copy. */
+    const gfit_model *borrow;
+    /* More glyphs of the same classes. Their labels, if they have any, are never read. */
+    const gfit_glyphs *unlabelled;
+} gfit_train_options;
+
+/* Every inked glyph needs a label; the others are skipped with a note. Free *out with
+ * gfit_model_free; it is null after a failure. */
+GFIT_API gfit_status gfit_train(const gfit_glyphs *glyphs, const gfit_train_options *options,
+                                const gfit_context *context, gfit_model **out, gfit_error *error);
+
+/* Makes a model that knows what `model` does and `glyphs` too, of old classes or new. */
+GFIT_API gfit_status gfit_model_add(const gfit_model *model, const gfit_glyphs *glyphs,
+                                    const gfit_context *context, gfit_model **out,
+                                    gfit_error *error);
+
+/* A failed save leaves whatever was at `path` whole. */
+GFIT_API gfit_status gfit_model_save(const gfit_model *model, const char *path, gfit_error *error);
+GFIT_API gfit_status gfit_model_load(const char *path, gfit_model **out, gfit_error *error);
+GFIT_API void gfit_model_free(gfit_model *model);
+
+/* Classes are numbered from 0 in the order of their labels, with numbers in numeric order. */
+GFIT_API size_t gfit_model_classes(const gfit_model *model);
+GFIT_API const char *gfit_model_label(const gfit_model *model, size_t class_index);
+GFIT_API size_t gfit_model_examples(const gfit_model *model, size_t class_index);
+/* GFIT_GLYPH_PIXELS bytes that the model owns: an example, and the mean of the congealed stack. */
+GFIT_API const uint8_t *gfit_model_example(const gfit_model *model, size_t class_index,
+                                           size_t example);
+GFIT_API const uint8_t *gfit_model_template(const gfit_model *model, size_t class_index);
+/* The transform that congealing found from an example to its class's template. */
+GFIT_API const gfit_affine *gfit_model_transform(const gfit_model *model, size_t class_index,
+                                                 size_t example);
+/* How the model was made, as the JSON text of its file's manifest. The model owns it. */
+GFIT_API const char *gfit_model_manifest(const gfit_model *model);
+
+typedef enum {
+    GFIT_SCORE_FACTORED = 0,  /* both terms */
+    GFIT_SCORE_TRANSFORM = 1, /* log p(T | class) alone, T against the class's template */
+    GFIT_SCORE_LATENT = 2,    /* log p(latent image | class) alone */
+} gfit_score;
+
+typedef struct {
+    size_t size;
+    gfit_score score;
+    size_t top; /* how many classes to list for each glyph; default 1 */
+} gfit_classify_options;
+
+#define GFIT_NONE SIZE_MAX
+
+/* How well one class explains one glyph. */
+typedef struct {
+    size_t class_index; /* GFIT_NONE if the glyph has no ink, or the classes have run out */
+    size_t example;     /* the example that it was aligned to; GFIT_NONE for the template */
+    double probability;
+    double score;          /* what classes are ranked by: a weighted sum of the next two */
+    double log_latent;     /* log p(latent image | class), up to a constant */
+    double log_transform;  /* log p(T | class) */
+    gfit_affine transform; /* from the glyph to that example or template */
+} gfit_match;
+
+/* Writes `top` matches a glyph, best first. No glyph's result depends on another glyph. */
+GFIT_API gfit_status gfit_classify(const gfit_model *model, const gfit_glyphs *glyphs,
+                                   const gfit_classify_options *options,
+                                   const gfit_context *context, gfit_match *matches,
+                                   gfit_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

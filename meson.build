@@ -1,0 +1,92 @@
+project(
+  'glyphfit',
+  'c',
+  version: '1.0.0',
+  license: 'MIT',
+  meson_version: '>=0.61',
+  default_options: ['c_std=c11', 'buildtype=release', 'warning_level=2'],
+)
+
+cc = meson.get_compiler('c')
+add_project_arguments(
+  '-D_XOPEN_SOURCE=700',
+  '-DGFIT_VERSION="@0@"'.format(meson.project_version()),
+  cc.get_supported_arguments(
+    '-fno-math-errno',
+    '-Wformat=2',
+    '-Wmissing-prototypes',
+    '-Wshadow',
+    '-Wstrict-prototypes',
+    '-Wvla',
+  ),
+  language: 'c',
+)
+
+public_includes = include_directories('include')
+includes = [public_includes, include_directories('.')]
+cc.check_header('Random123/philox.h', required: true)
+library_deps = [
+  cc.find_library('m'),
+  cc.find_library('csv', has_headers: 'csv.h'),
+  dependency('jansson'),
+  dependency('lapacke'),
+  dependency('libexif'),
+  dependency('libjpeg'),
+  dependency('libpng'),
+  dependency('libzip'),
+  dependency('openblas'),
+  dependency('openmp'),
+  dependency('sleef'),
+  dependency('threads'),
+  dependency('zlib'),
+]
+
+# Each stage adds its files to `sources`, and to `simd_sources` those compiled once a level.
+sources = []
+simd_sources = []
+subdir('base')
+subdir('density')
+subdir('data')
+subdir('congeal')
+subdir('classify')
+
+simd_flags = {'portable': []}
+if host_machine.cpu_family() == 'x86_64'
+  avx2_flags = ['-mavx2', '-mfma', '-ffp-contract=fast']
+  simd_flags += {
+    'avx2': avx2_flags,
+    'avx512': avx2_flags + ['-mavx512f', '-mavx512bw', '-mavx512dq', '-mavx512vl'],
+  }
+endif
+simd_libraries = []
+foreach level, flags : simd_flags
+  simd_libraries += static_library(
+    'kernels_' + level,
+    simd_sources,
+    c_args: flags + ['-DGFIT_SIMD_SUFFIX=' + level],
+    dependencies: library_deps,
+    gnu_symbol_visibility: 'hidden',
+    include_directories: includes,
+  )
+endforeach
+
+libglyphfit = both_libraries(
+  'glyphfit',
+  sources,
+  dependencies: library_deps,
+  gnu_symbol_visibility: 'hidden',
+  include_directories: includes,
+  install: true,
+  link_whole: simd_libraries,
+  version: meson.project_version(),
+)
+
+# The program and the tests link statically, and may use the stages' private headers.
+internal_dep = declare_dependency(
+  dependencies: library_deps,
+  include_directories: includes,
+  link_with: libglyphfit.get_static_lib(),
+)
+
+subdir('cli')
+subdir('tests')
