@@ -1,1 +1,1 @@
-sources += files()
+sources += files('gl2.c')

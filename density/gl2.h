@@ -1,0 +1,42 @@
+/* GL+(2): real 2x2 matrices of positive determinant, with exp and log in closed form. */
+#ifndef GFIT_DENSITY_GL2_H
+#define GFIT_DENSITY_GL2_H
+
+#include <stdbool.h>
+
+/* m[row][column]. It acts on column vectors. */
+typedef struct {
+    double m[2][2];
+} gfit_mat2;
+
+static inline gfit_mat2 gfit_mat2_identity(void) {
+    return (gfit_mat2){{{1, 0}, {0, 1}}};
+}
+
+static inline double gfit_mat2_det(gfit_mat2 a) {
+    return a.m[0][0] * a.m[1][1] - a.m[0][1] * a.m[1][0];
+}
+
+static inline gfit_mat2 gfit_mat2_multiply(gfit_mat2 a, gfit_mat2 b) {
+    gfit_mat2 product;
+    for (int i = 0; i < 2; i++)
+        for (int j = 0; j < 2; j++) product.m[i][j] = a.m[i][0] * b.m[0][j] + a.m[i][1] * b.m[1][j];
+    return product;
+}
+
+static inline gfit_mat2 gfit_mat2_inverse(gfit_mat2 a) {
+    const double r = 1 / gfit_mat2_det(a);
+    return (gfit_mat2){{{r * a.m[1][1], -r * a.m[0][1]}, {-r * a.m[1][0], r * a.m[0][0]}}};
+}
+
+gfit_mat2 gfit_mat2_exp(gfit_mat2 x);
+
+/* The principal logarithm. Returns false, leaving *out alone, if it is not real: the determinant
+ * is not positive, or the eigenvalues are negative. */
+bool gfit_mat2_log(gfit_mat2 a, gfit_mat2 *out);
+
+/* The squared Frobenius norm of the principal logarithm, which is complex if the eigenvalues are
+ * negative. Infinite if the determinant is not positive. */
+double gfit_mat2_log_norm2(gfit_mat2 a);
+
+#endif
