@@ -1,1 +1,1 @@
-sources += files()
+sources += files('frame.c', 'frame_measure.c')

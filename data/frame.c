@@ -1,0 +1,162 @@
+#include "data/frame.h"
+
+#include "data/frame_measure.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { SIDE = GFIT_GLYPH_SIDE };
+#define MIDDLE ((SIDE - 1) / 2.0)
+
+/* The ink's standard deviation along its main axis, in glyph pixels. It makes the longer side about
+ * 20, and unlike a bounding box it hardly changes with a flourish or a rotation. */
+#define SPREAD 6.2
+/* Outlying ink, such as the dot of an i, is kept within this distance of the centre. */
+#define MAX_REACH 16.0
+/* Strokes thinner than this, in glyph pixels, are given the ink of one this wide. */
+#define MIN_STROKE_WIDTH 2.2
+
+/* Large images are first averaged in blocks, until at most two blocks make a glyph pixel. The cubic
+ * filter then reaches four blocks each way, and the ink fits in MAX_BLOCKS. */
+enum { MAX_BLOCKS = 2 * SIDE + 8 };
+
+typedef struct {
+    float at[MAX_BLOCKS][MAX_BLOCKS];
+} grid;
+
+static double choose_scale(const gfit_ink_measures *ink) {
+    const double xx = ink->covariance[0][0], yy = ink->covariance[1][1];
+    const double main_variance = (xx + yy) / 2 + hypot((xx - yy) / 2, ink->covariance[0][1]);
+    double reach = 0;
+    for (int axis = 0; axis < 2; axis++) {
+        reach = fmax(reach, ink->centre[axis] - (double)ink->first[axis] + 0.5);
+        reach = fmax(reach, (double)ink->last[axis] - ink->centre[axis] + 0.5);
+    }
+    return fmin(SPREAD / sqrt(main_variance), MAX_REACH / reach);
+}
+
+/* Sums the ink's bounding box in squares of `block` pixels. */
+static void sum_blocks(const gfit_image *image, const gfit_ink_measures *ink, size_t block,
+                       const size_t blocks[2], grid *out) {
+    for (size_t row = 0; row < blocks[1]; row++) memset(out->at[row], 0, sizeof out->at[row]);
+    const size_t width = ink->last[0] + 1 - ink->first[0];
+    for (size_t y = ink->first[1]; y <= ink->last[1]; y++) {
+        const uint8_t *pixels = image->pixels + y * image->width + ink->first[0];
+        float *sums = out->at[(y - ink->first[1]) / block];
+        if (block == 1) {
+            for (size_t x = 0; x < width; x++) sums[x] = pixels[x];
+            continue;
+        }
+        for (size_t x = 0, column = 0; x < width; x += block, column++) {
+            uint32_t sum = 0;
+            for (size_t i = x; i < x + block && i < width; i++) sum += pixels[i];
+            sums[column] += (float)sum;
+        }
+    }
+}
+
+/* The Catmull-Rom cubic, which interpolates with less blur than a straight line. */
+static float cubic(float distance) {
+    const float d = fabsf(distance);
+    if (d < 1) return (1.5F * d - 2.5F) * d * d + 1;
+    return d < 2 ? ((2.5F - 0.5F * d) * d - 4) * d + 2 : 0;
+}
+
+/* Resamples `rows` rows into SIDE, with row `centre` in the middle, and writes them as columns. Two
+ * calls therefore resample both axes and leave the image upright. */
+static void resample_and_turn(const grid *in, size_t rows, size_t columns, double centre,
+                              double scale, grid *out) {
+    const float narrowing = (float)fmin(scale, 1), radius = 2 / narrowing;
+    const float step = (float)(1 / scale), start = (float)(centre - MIDDLE / scale);
+    for (int y = 0; y < SIDE; y++) {
+        const float at = start + (float)y * step;
+        float sums[MAX_BLOCKS];
+        memset(sums, 0, columns * sizeof *sums);
+        for (size_t row = at < radius ? 0 : (size_t)(at - radius) + 1;
+             row < rows && (float)row < at + radius; row++) {
+            const float weight = narrowing * cubic(((float)row - at) * narrowing);
+            for (size_t x = 0; x < columns; x++) sums[x] += weight * in->at[row][x];
+        }
+        for (size_t x = 0; x < columns; x++) out->at[x][y] = sums[x];
+    }
+}
+
+/* Gives each pixel's upper and lower neighbours a `share` of it, and writes rows as columns. */
+static void spread_and_turn(const grid *in, float share, grid *out) {
+    for (int y = 0; y < SIDE; y++)
+        for (int x = 0; x < SIDE; x++) {
+            const float above = y > 0 ? in->at[y - 1][x] : 0;
+            const float below = y < SIDE - 1 ? in->at[y + 1][x] : 0;
+            out->at[x][y] = (1 - 2 * share) * in->at[y][x] + share * (above + below);
+        }
+}
+
+static uint8_t to_byte(float value) {
+    const float rounded = value + 0.5F, at_least_0 = rounded > 0 ? rounded : 0;
+    return (uint8_t)(at_least_0 < UINT8_MAX ? at_least_0 : UINT8_MAX);
+}
+
+bool gfit_frame(const gfit_image *ink, uint8_t glyph[GFIT_GLYPH_PIXELS],
+                gfit_placement *placement) {
+    gfit_ink_measures measures;
+    if (!gfit_measure_ink(ink, &measures)) {
+        memset(glyph, 0, GFIT_GLYPH_PIXELS);
+        *placement = (gfit_placement){.scale = 1};
+        return false;
+    }
+    const double scale = choose_scale(&measures);
+    *placement = (gfit_placement){scale, measures.centre[0], measures.centre[1]};
+
+    const size_t block = (size_t)ceil(0.5 / scale);
+    const double size = (double)block;
+    size_t blocks[2];
+    double centre[2];
+    for (int axis = 0; axis < 2; axis++) {
+        blocks[axis] = (measures.last[axis] - measures.first[axis]) / block + 1;
+        centre[axis] = (measures.centre[axis] - (double)measures.first[axis] + 0.5) / size - 0.5;
+    }
+    grid upright, turned;
+    sum_blocks(ink, &measures, block, blocks, &upright);
+    resample_and_turn(&upright, blocks[1], blocks[0], centre[1], scale * size, &turned);
+    resample_and_turn(&turned, blocks[0], SIDE, centre[0], scale * size, &upright);
+
+    double gain = UINT8_MAX / (measures.brightest * size * size);
+    const double width = measures.stroke_width * scale;
+    if (width < MIN_STROKE_WIDTH) {
+        /* A band of width w has variance w^2 / 12, and the spreading adds twice its share. */
+        const float share = (float)((MIN_STROKE_WIDTH * MIN_STROKE_WIDTH - width * width) / 24);
+        spread_and_turn(&upright, share, &turned);
+        spread_and_turn(&turned, share, &upright);
+        gain *= MIN_STROKE_WIDTH / width;
+    }
+    for (int y = 0; y < SIDE; y++)
+        for (int x = 0; x < SIDE; x++)
+            glyph[y * SIDE + x] = to_byte((float)gain * upright.at[y][x]);
+    return true;
+}
+
+static float sample(const uint8_t *pixels, size_t width, size_t height, double x, double y) {
+    if (!(x > -2 && y > -2 && x < (double)width + 1 && y < (double)height + 1)) return 0;
+    float sum = 0;
+    for (size_t row = y < 1 ? 0 : (size_t)y - 1; row < height && (double)row < y + 2; row++)
+        for (size_t col = x < 1 ? 0 : (size_t)x - 1; col < width && (double)col < x + 2; col++)
+            sum += cubic((float)((double)row - y)) * cubic((float)((double)col - x)) *
+                   (float)pixels[row * width + col];
+    return sum;
+}
+
+void gfit_frame_draw(const gfit_image *ink, const gfit_glyph *glyph, const double a[2][2],
+                     const double t[2], uint8_t latent[GFIT_GLYPH_PIXELS]) {
+    const bool from_ink = ink && glyph->placement.scale >= 0.5;
+    const gfit_placement from = from_ink ? glyph->placement : (gfit_placement){1, MIDDLE, MIDDLE};
+    const double factor = 1 / ((a[0][0] * a[1][1] - a[0][1] * a[1][0]) * from.scale);
+    for (int row = 0; row < SIDE; row++)
+        for (int column = 0; column < SIDE; column++) {
+            const double u = column - MIDDLE - t[0], v = row - MIDDLE - t[1];
+            const double x = from.cx + factor * (a[1][1] * u - a[0][1] * v);
+            const double y = from.cy + factor * (a[0][0] * v - a[1][0] * u);
+            latent[row * SIDE + column] =
+                to_byte(from_ink ? sample(ink->pixels, ink->width, ink->height, x, y)
+                                 : sample(glyph->pixels, SIDE, SIDE, x, y));
+        }
+}
