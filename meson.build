@@ -89,4 +89,8 @@ internal_dep = declare_dependency(
 )
 
 subdir('cli')
+if have_cli
+  program = executable('glyphfit', 'cli/main.c', dependencies: cli_dep, install: true)
+endif
+
 subdir('tests')

@@ -1,1 +1,24 @@
+cli_deps = [
+  dependency('cairo', required: get_option('cli')),
+  dependency('popt', required: get_option('cli')),
+]
+have_cli = cli_deps[0].found() and cli_deps[1].found()
+if not have_cli
+  subdir_done()
+endif
 
+cli_sources = files(
+  'arguments.c',
+  'commands.c',
+  'help.c',
+  'messages.c',
+  'option.c',
+  'spelling.c',
+  'text.c',
+)
+
+# All of the program but main(), which the tests and the manual's generator link as well.
+cli_dep = declare_dependency(
+  dependencies: [internal_dep, cli_deps],
+  link_with: static_library('cli', cli_sources, dependencies: [internal_dep, cli_deps]),
+)

@@ -11,12 +11,21 @@ subdir('density')
 subdir('data')
 subdir('congeal')
 subdir('classify')
-subdir('cli')
+
+test_args = ['-DSOURCE_DIR="@0@"'.format(meson.project_source_root())]
+test_deps = [internal_dep, criterion]
+test_programs = []
+if have_cli
+  subdir('cli')
+  test_args += '-DPROGRAM_PATH="@0@"'.format(program.full_path())
+  test_deps += cli_dep
+  test_programs += program
+endif
 
 test_runner = executable(
   'glyphfit-tests',
   test_sources,
-  c_args: '-DSOURCE_DIR="@0@"'.format(meson.project_source_root()),
-  dependencies: [internal_dep, criterion],
+  c_args: test_args,
+  dependencies: test_deps,
 )
-test('glyphfit', test_runner, timeout: 1800)
+test('glyphfit', test_runner, depends: test_programs, timeout: 1800)

@@ -1,1 +1,5 @@
 test_sources += files()
+
+if have_cli
+  test_sources += files('program.c')
+endif
