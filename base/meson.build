@@ -1,8 +1,16 @@
 sources += files(
+  'archive.c',
+  'array.c',
+  'atomic_file.c',
   'context.c',
   'cpu.c',
   'error.c',
+  'grow.c',
+  'npy.c',
   'options.c',
   'random.c',
+  'stream.c',
   'version.c',
+  'zip_reader.c',
+  'zip_writer.c',
 )

@@ -1,1 +1,5 @@
-test_sources += files('random_test.c')
+test_sources += files(
+  'archive_test.c',
+  'atomic_file_test.c',
+  'random_test.c',
+)

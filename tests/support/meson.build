@@ -1,4 +1,6 @@
-test_sources += files()
+test_sources += files(
+  'files.c',
+)
 
 if have_cli
   test_sources += files('program.c')

@@ -1,0 +1,16 @@
+#include "base/grow.h"
+
+#include <stdint.h>
+#include <stdlib.h>
+
+enum { FIRST_CAPACITY = 16 };
+
+void *gfit_grow(void *items, size_t *capacity, size_t needed, size_t item_size) {
+    if (items && needed <= *capacity) return items;
+    if (needed > SIZE_MAX / 2 / item_size) return NULL;
+    size_t room = *capacity ? *capacity : FIRST_CAPACITY;
+    while (room < needed) room *= 2;
+    void *grown = realloc(items, room * item_size);
+    if (grown) *capacity = room;
+    return grown;
+}

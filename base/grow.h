@@ -1,0 +1,11 @@
+/* Arrays that grow by doubling. */
+#ifndef GFIT_BASE_GROW_H
+#define GFIT_BASE_GROW_H
+
+#include <stddef.h>
+
+/* Returns `items`, moved if need be, with room for `needed` of them, and updates *capacity. Returns
+ * null only if memory runs out, and then leaves both as they were. */
+void *gfit_grow(void *items, size_t *capacity, size_t needed, size_t item_size);
+
+#endif

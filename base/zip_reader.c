@@ -1,0 +1,65 @@
+#include "base/zip_reader.h"
+
+#include "base/error.h"
+
+#include <stdio.h>
+
+bool gfit_is_zip(gfit_head head) {
+    return gfit_head_starts_with(head, "PK\3\4", 4) ||
+           gfit_head_starts_with(head, "PK\5\6", 4); /* one with no members */
+}
+
+static gfit_status fail_zip(const char *name, zip_error_t *cause, gfit_error *error) {
+    switch (zip_error_code_zip(cause)) {
+    case ZIP_ER_MEMORY:
+        return gfit_fail_memory(error);
+    case ZIP_ER_OPEN:
+    case ZIP_ER_READ:
+        return gfit_fail_system(error, name, "read", zip_error_code_system(cause));
+    case ZIP_ER_NOZIP:
+        return gfit_fail(error, GFIT_BAD_INPUT, "%s: truncated or corrupt; get the file again",
+                         name);
+    case ZIP_ER_OPNOTSUPP:
+        return gfit_fail(error, GFIT_BAD_INPUT,
+                         "%s: a .npz cannot be read from a pipe; save it to a file", name);
+    default:
+        return gfit_fail(error, GFIT_BAD_INPUT, "%s: corrupt (%s); get the file again", name,
+                         zip_error_strerror(cause));
+    }
+}
+
+gfit_status gfit_zip_open(const char *path, zip_t **out, gfit_error *error) {
+    zip_error_t cause;
+    zip_error_init(&cause);
+    zip_source_t *source = zip_source_file_create(path, 0, -1, &cause);
+    *out = source ? zip_open_from_source(source, ZIP_RDONLY, &cause) : NULL;
+    if (!*out) zip_source_free(source);
+    const gfit_status status = *out ? GFIT_OK : fail_zip(path, &cause, error);
+    zip_error_fini(&cause);
+    return status;
+}
+
+static gfit_status read_member(void *handle, const char *name, void *bytes, size_t size,
+                               size_t *got, gfit_error *error) {
+    const zip_int64_t count = zip_fread(handle, bytes, size);
+    if (count < 0) return fail_zip(name, zip_file_get_error(handle), error);
+    *got = (size_t)count;
+    return GFIT_OK;
+}
+
+static void close_member(void *handle) {
+    zip_fclose(handle);
+}
+
+gfit_status gfit_zip_open_member(zip_t *zip, const char *path, const char *member,
+                                 gfit_stream **out, gfit_error *error) {
+    *out = NULL;
+    if (zip_name_locate(zip, member, 0) < 0)
+        return gfit_fail(error, GFIT_BAD_INPUT, "%s: corrupt: it has no %s", path, member);
+    char name[sizeof error->message];
+    snprintf(name, sizeof name, "%s: %s", path, member);
+    zip_file_t *file = zip_fopen(zip, member, 0);
+    if (!file) return fail_zip(name, zip_get_error(zip), error);
+    return gfit_stream_new((gfit_stream_supplier){read_member, close_member, file}, name, out,
+                           error);
+}
