@@ -1,0 +1,19 @@
+/* Finding the ink of one glyph in a picture. */
+#ifndef GFIT_DATA_INK_H
+#define GFIT_DATA_INK_H
+
+#include "data/raster.h"
+
+#include <glyphfit/data.h>
+
+typedef struct {
+    gfit_ink ink;
+    bool boxed; /* a cell of a ruled sheet: a line along its margin is never the glyph */
+} gfit_ink_hints;
+
+/* Gives an image of the opaque raster's size, bright on a background of exactly 0. Free
+ * out->pixels with free; it is null after a failure, which is only for lack of memory. */
+gfit_status gfit_find_ink(const gfit_raster *raster, gfit_ink_hints hints, gfit_image *out,
+                          gfit_error *error);
+
+#endif

@@ -1,0 +1,23 @@
+/* Sheets: one picture that holds a glyph in each cell of a grid. */
+#ifndef GFIT_DATA_SHEET_H
+#define GFIT_DATA_SHEET_H
+
+#include "data/image.h"
+
+#include <glyphfit/data.h>
+
+/* `count` images of ink, one after another, in reading order. An empty cell is all zeros. */
+typedef struct {
+    size_t count, cell_width, cell_height;
+    uint8_t *pixels;
+} gfit_sheet;
+
+/* Cuts up a PNG or JPEG whose sides are multiples of the cell's. The ink's polarity is found once
+ * for the whole sheet. Free out->pixels with free; it is null after a failure. */
+gfit_status gfit_sheet_read(const char *path, size_t cell_width, size_t cell_height, gfit_ink ink,
+                            gfit_sheet *out, gfit_error *error);
+
+/* Borrows the sheet's pixels. */
+gfit_image gfit_sheet_cell(const gfit_sheet *sheet, size_t index);
+
+#endif
