@@ -81,12 +81,38 @@ libglyphfit = both_libraries(
   version: meson.project_version(),
 )
 
+install_headers(
+  'include/glyphfit/base.h',
+  'include/glyphfit/classify.h',
+  'include/glyphfit/congeal.h',
+  'include/glyphfit/data.h',
+  'include/glyphfit/density.h',
+  subdir: 'glyphfit',
+)
+import('pkgconfig').generate(
+  libglyphfit.get_shared_lib(),
+  description: 'Learns handwritten characters from as little as one example each',
+)
+
+# What a project that holds this one as a subproject gets from dependency('glyphfit').
+wants_static = get_option('default_library') == 'static'
+glyphfit_dep = declare_dependency(
+  include_directories: public_includes,
+  link_with: wants_static ? libglyphfit.get_static_lib() : libglyphfit.get_shared_lib(),
+)
+meson.override_dependency('glyphfit', glyphfit_dep)
+
 # The program and the tests link statically, and may use the stages' private headers.
 internal_dep = declare_dependency(
   dependencies: library_deps,
   include_directories: includes,
   link_with: libglyphfit.get_static_lib(),
 )
+
+# A subproject is the library alone, unless its parent asks for the program.
+if meson.is_subproject() and not get_option('cli').enabled()
+  subdir_done()
+endif
 
 subdir('cli')
 if have_cli
