@@ -1,18 +1,24 @@
 cli_deps = [
   dependency('cairo', required: get_option('cli')),
+  dependency('fontconfig', required: get_option('cli')),
   dependency('popt', required: get_option('cli')),
 ]
-have_cli = cli_deps[0].found() and cli_deps[1].found()
+have_cli = true
+foreach dep : cli_deps
+  have_cli = have_cli and dep.found()
+endforeach
 if not have_cli
   subdir_done()
 endif
 
 cli_sources = files(
   'arguments.c',
+  'canvas.c',
   'commands.c',
   'help.c',
   'messages.c',
   'option.c',
+  'output.c',
   'spelling.c',
   'text.c',
 )
