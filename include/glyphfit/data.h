@@ -66,13 +66,15 @@ GFIT_API gfit_status gfit_glyphs_append(gfit_glyphs *glyphs, const gfit_glyph *g
 
 typedef struct {
     size_t size;
-    const char *labels;  /* a file with one label an image, instead of the labels found */
-    const char *label;   /* one label for every image, instead of the labels found */
-    size_t cell_width;   /* with `cell_height`: a picture is a sheet of cells, read row by row */
+    const char *labels; /* a file with one label an image, instead of the labels found */
+    const char *label;  /* one label for every image, instead of the labels found */
+    size_t cell_width;  /* with `cell_height`: a picture is a sheet of cells, read row by row */
     size_t cell_height;
     gfit_ink ink;
-    gfit_choice transpose; /* automatic for files named emnist-* */
-    bool ignore_labels;    /* do not even look for labels */
+    gfit_choice transpose;    /* automatic for files named emnist-* */
+    bool ignore_labels;       /* do not even look for labels */
+    const char *array;        /* which array of a .npz holds the images, if several could */
+    const char *label_column; /* of a pixel CSV: its name in the header, "first" or "last" */
 } gfit_source_options;
 
 /* Opens an IDX, .npy, .npz or pixel CSV file, a picture, or a folder of pictures with one

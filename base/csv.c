@@ -1,0 +1,203 @@
+#include "base/csv.h"
+
+#include "base/context.h"
+#include "base/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MAX_TITLE_ROWS = 100,
+    MAX_TITLE_FIELDS = 3, /* a row with more names is a header, and must fit the table */
+    GROUP_DIGITS = 3,     /* between thousands separators */
+};
+
+struct gfit_csv {
+    gfit_csv_rows *rows;
+    const char *name;
+    gfit_csv_row header, row;
+    size_t columns;
+    bool row_is_unseen;
+    char separator;
+    char mark; /* the decimal mark, once a number has shown it */
+};
+
+/* In order of precedence: a file with semicolons may have decimal commas too. */
+static const char SEPARATORS[] = "\t;, ";
+enum { SEPARATOR_KINDS = sizeof SEPARATORS - 1 };
+
+/* Counts, for each separator, the lines where it stands outside quotes and before a number. */
+static void count_separators(const char *text, size_t lines[SEPARATOR_KINDS]) {
+    bool quoted = false, seen[SEPARATOR_KINDS] = {false};
+    for (const char *at = text; *at; at++) {
+        if (*at == '"') quoted = !quoted;
+        if (*at == '\n' || *at == '\r') memset(seen, 0, sizeof seen);
+        const char *separator = strchr(SEPARATORS, *at);
+        if (!separator || quoted || seen[separator - SEPARATORS]) continue;
+        if (*at == ' ' && (at == text || at[-1] == ' ')) continue;
+        if (!gfit_is_digit(at[1 + strspn(at + 1, " \"+-.")])) continue;
+        seen[separator - SEPARATORS] = true;
+        lines[separator - SEPARATORS]++;
+    }
+}
+
+/* The first that more than half as many lines use as use the commonest. Spaces also pad other
+ * separators and fill titles, so they are taken only when nothing else is on a third as many. */
+static char find_separator(gfit_head head) {
+    size_t lines[SEPARATOR_KINDS] = {0}, most = 0;
+    count_separators((const char *)head.bytes, lines);
+    for (int kind = 0; SEPARATORS[kind] != ' '; kind++)
+        if (lines[kind] > most) most = lines[kind];
+    if (lines[SEPARATOR_KINDS - 1] > 3 * most) return ' ';
+    for (int kind = 0; SEPARATORS[kind] != ' '; kind++)
+        if (2 * lines[kind] > most) return SEPARATORS[kind];
+    return ',';
+}
+
+/* A failed number is still data, to be refused with its line and not passed over as a title. */
+static bool stands_for_number(const char *text) {
+    static const char *const failed[] = {"nan", "inf", "infinity", NULL};
+    double value;
+    return gfit_parse_number(text, '.', &value) || gfit_parse_number(text, ',', &value) ||
+           gfit_is_one_of(text + (*text == '-' || *text == '+'), failed);
+}
+
+static bool is_data(const gfit_csv_row *row) {
+    size_t numbers = 0, filled = 0;
+    for (size_t column = 0; column < row->used; column++) {
+        numbers += stands_for_number(gfit_csv_field(row, column));
+        filled += *gfit_csv_field(row, column) != '\0';
+    }
+    return 2 * numbers > filled ||
+           (2 * numbers == filled && stands_for_number(gfit_csv_field(row, 0)));
+}
+
+/* Rows of units or of groups repeat themselves, which a header does not. */
+static size_t count_names(const gfit_csv_row *row) {
+    size_t names = 0;
+    for (size_t column = 0; column < row->used; column++) {
+        const char *field = gfit_csv_field(row, column);
+        names += *field && (column == 0 || strcmp(field, gfit_csv_field(row, column - 1)) != 0);
+    }
+    return names;
+}
+
+static gfit_status check_width(const gfit_csv *csv, const gfit_csv_row *row, gfit_error *error) {
+    if (row->used <= csv->columns && csv->columns <= row->count) return GFIT_OK;
+    return gfit_fail(error, GFIT_BAD_INPUT, "%s: line %zu: %zu fields, where %s %zu", csv->name,
+                     row->line, row->used,
+                     csv->header.count ? "the header has" : "the first row has", csv->columns);
+}
+
+/* Leaves the first row of data in csv->row, and the earlier row with most names in csv->header. */
+static gfit_status find_data(gfit_csv *csv, size_t *rows_before, gfit_error *error) {
+    for (*rows_before = 0; *rows_before <= MAX_TITLE_ROWS; ++*rows_before) {
+        GFIT_TRY(gfit_csv_rows_next(csv->rows, &csv->row, error));
+        if (!csv->row.count) break;
+        if (is_data(&csv->row)) return GFIT_OK;
+        if (count_names(&csv->row) >= count_names(&csv->header)) {
+            const gfit_csv_row spare = csv->header;
+            csv->header = csv->row;
+            csv->row = spare;
+        }
+    }
+    return gfit_fail(error, GFIT_BAD_INPUT, "%s: %s", csv->name,
+                     *rows_before ? "no rows of numbers" : "the file is empty");
+}
+
+static gfit_status start(gfit_csv *csv, const gfit_context *context, gfit_error *error) {
+    size_t rows_before;
+    GFIT_TRY(find_data(csv, &rows_before, error));
+    gfit_csv_row *header = &csv->header;
+    if (header->count && header->text[0] == '#') { /* as numpy.savetxt writes it */
+        header->starts[0] += strspn(header->text, "# ");
+        if (csv->separator == ' ' && !*gfit_csv_field(header, 0)) {
+            header->count--, header->used--;
+            memmove(header->starts, header->starts + 1, header->count * sizeof *header->starts);
+        }
+    }
+    const bool fits = csv->row.used <= header->used && header->used <= csv->row.count;
+    if (!fits && (header->used <= MAX_TITLE_FIELDS || csv->separator == ' ')) header->count = 0;
+    csv->columns = header->count ? header->used : csv->row.used;
+    csv->row_is_unseen = true;
+    if (context && rows_before > (header->count ? 1 : 0))
+        gfit_note(context, "%s: the numbers start on line %zu", csv->name, csv->row.line);
+    return check_width(csv, &csv->row, error);
+}
+
+gfit_status gfit_csv_open(gfit_stream *stream, const gfit_context *context, gfit_csv **out,
+                          gfit_error *error) {
+    *out = NULL;
+    gfit_csv *csv = calloc(1, sizeof *csv);
+    if (!csv) return gfit_fail_memory(error);
+    csv->name = gfit_stream_name(stream);
+    csv->separator = find_separator(gfit_stream_head(stream));
+    csv->rows = gfit_csv_rows_new(stream, csv->separator);
+    const gfit_status status = csv->rows ? start(csv, context, error) : gfit_fail_memory(error);
+    if (status == GFIT_OK)
+        *out = csv;
+    else
+        gfit_csv_close(csv);
+    return status;
+}
+
+void gfit_csv_close(gfit_csv *csv) {
+    if (!csv) return;
+    gfit_csv_rows_free(csv->rows);
+    gfit_csv_row_free(&csv->header);
+    gfit_csv_row_free(&csv->row);
+    free(csv);
+}
+
+size_t gfit_csv_columns(const gfit_csv *csv) {
+    return csv->columns;
+}
+
+const gfit_csv_row *gfit_csv_header(const gfit_csv *csv) {
+    return csv->header.count ? &csv->header : NULL;
+}
+
+size_t gfit_csv_find(const gfit_csv *csv, const char *name) {
+    for (size_t column = 0; csv->header.count && column < csv->columns; column++)
+        if (gfit_is_one_of(gfit_csv_field(&csv->header, column), (const char *[]){name, NULL}))
+            return column;
+    return GFIT_CSV_NO_COLUMN;
+}
+
+gfit_status gfit_csv_next(gfit_csv *csv, const gfit_csv_row **row, gfit_error *error) {
+    *row = NULL;
+    if (!csv->row_is_unseen) GFIT_TRY(gfit_csv_rows_next(csv->rows, &csv->row, error));
+    csv->row_is_unseen = false;
+    if (!csv->row.count) return GFIT_OK;
+    GFIT_TRY(check_width(csv, &csv->row, error));
+    *row = &csv->row;
+    return GFIT_OK;
+}
+
+/* Such as "1,234", but not "0,234" or "1,23". */
+static bool could_be_thousands(const char *text, const char *comma) {
+    text += *text == '-' || *text == '+';
+    return *text != '0' && comma > text && comma - text <= GROUP_DIGITS &&
+           strlen(comma + 1) == GROUP_DIGITS;
+}
+
+/* Returns what is wrong, or null. */
+static const char *read_number(gfit_csv *csv, const char *text, double *value) {
+    const char *mark = text + (*text == '-' || *text == '+');
+    while (gfit_is_digit(*mark)) mark++;
+    if (!gfit_parse_number(text, *mark == ',' ? ',' : '.', value)) return "is not a finite number";
+    if ((*mark != ',' && *mark != '.') || *mark == csv->mark) return NULL;
+    if (csv->mark) return "has another decimal mark than earlier numbers; use one throughout";
+    if (*mark == ',' && csv->separator != ';' && could_be_thousands(text, mark))
+        return "has a comma that may mark decimals or thousands; save with decimal points and no "
+               "thousands separators";
+    csv->mark = *mark;
+    return NULL;
+}
+
+gfit_status gfit_csv_number(gfit_csv *csv, size_t column, double *value, gfit_error *error) {
+    const char *text = gfit_csv_field(&csv->row, column), *fault = read_number(csv, text, value);
+    if (!fault) return GFIT_OK;
+    return gfit_fail(error, GFIT_BAD_INPUT, "%s: line %zu, column %zu: \"%.40s\" %s", csv->name,
+                     csv->row.line, column + 1, text, fault);
+}

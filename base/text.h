@@ -1,0 +1,28 @@
+/* Text, numbers and labels, read the same way in every locale. */
+#ifndef GFIT_BASE_TEXT_H
+#define GFIT_BASE_TEXT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+enum { GFIT_MAX_LABEL_BYTES = 255 };
+
+bool gfit_is_digit(char character);
+bool gfit_is_utf8(const char *text, size_t size);
+/* The size of the UTF-8 byte-order mark that the text starts with, or 0. */
+size_t gfit_byte_order_mark_size(const void *text, size_t size);
+/* Whether the text equals one of `words`, a list ended by null, but for the case of A to Z. */
+bool gfit_is_one_of(const char *text, const char *const *words);
+
+/* Reads a whole text such as "-12", ".5" or "1.5e-3", with `mark` as its decimal point, to the
+ * nearest double. Anything else, or a number too large for a double, gives false. */
+bool gfit_parse_number(const char *text, char mark, double *value);
+
+/* What keeps the text from being a label, such as "is empty"; null if it is one. */
+const char *gfit_label_fault(const char *text, size_t size);
+
+/* A total order, with strcmp's signs and 0 only for equal texts. Numbers come first, by value.
+ * Other texts go by their bytes, but with runs of digits by value: "a2" before "a10". */
+int gfit_label_compare(const char *left, const char *right);
+
+#endif
