@@ -65,3 +65,14 @@ compile() {
     log=$(meson setup "${again[@]}" -Dcli=enabled "$@" "$build" "$root" 2>&1 &&
         ninja -C "$build" 2>&1) || die "the build failed:"$'\n'"$log"
 }
+
+# sample_labels train|test: one line for each cell of data/samples/digits.png, which has 100 cells
+# a row and 500 a digit. The left half trains and the right half tests; the other half's lines are
+# empty, which leaves its cells without labels.
+sample_labels() {
+    local cell half
+    for ((cell = 0; cell < 5000; cell++)); do
+        if ((cell % 100 < 50)); then half=train; else half='test'; fi
+        if [[ $half == "$1" ]]; then echo $((cell / 500)); else echo; fi
+    done
+}
