@@ -3,6 +3,8 @@
  * sin of sqrt -q when q is negative. */
 #include "density/gl2.h"
 
+#include "density/gln.h"
+
 #include <math.h>
 
 typedef struct {
@@ -31,8 +33,16 @@ gfit_mat2 gfit_mat2_exp(gfit_mat2 x) {
     return combine(scale * cos(w), scale * sin(w) / w, parts.b);
 }
 
+static double norm2(gfit_mat2 a) {
+    return a.m[0][0] * a.m[0][0] + a.m[0][1] * a.m[0][1] + a.m[1][0] * a.m[1][0] +
+           a.m[1][1] * a.m[1][1];
+}
+
+/* A complex pair that only rounding keeps off the negative axis counts as lying on it. */
 static bool has_negative_eigenvalues(split_matrix a) {
-    return a.t < 0 && a.q >= 0;
+    if (a.t >= 0) return false;
+    const double size = sqrt(norm2(a.b));
+    return a.q >= -GFIT_NEGATIVE_AXIS_TOLERANCE * size * (size - a.t);
 }
 
 /* log A = ln(s) I + f B with s = sqrt det A; this is f. For negative eigenvalues it is that of -A,
@@ -40,7 +50,7 @@ static bool has_negative_eigenvalues(split_matrix a) {
 static double log_factor(split_matrix a, double s) {
     const double w = sqrt(fabs(a.q));
     if (w == 0) return 1 / s;
-    return (a.q < 0 ? atan2(w, a.t) : asinh(w / s)) / w;
+    return (a.q < 0 && !has_negative_eigenvalues(a) ? atan2(w, a.t) : asinh(w / s)) / w;
 }
 
 bool gfit_mat2_log(gfit_mat2 a, gfit_mat2 *out) {
@@ -51,13 +61,31 @@ bool gfit_mat2_log(gfit_mat2 a, gfit_mat2 *out) {
     return true;
 }
 
-double gfit_mat2_log_norm2(gfit_mat2 a) {
+/* |log(c A)|^2 for the c that makes ln sqrt det(c A) = `log_scale`, given s = sqrt det A. */
+static double scaled_log_norm2(gfit_mat2 a, double s, double log_scale) {
     const split_matrix parts = split(a);
+    const double real = norm2(combine(log_scale, log_factor(parts, s), parts.b));
+    return has_negative_eigenvalues(parts) ? real + 2 * M_PI * M_PI : real;
+}
+
+double gfit_mat2_log_norm2(gfit_mat2 a) {
     const double s = sqrt(gfit_mat2_det(a));
-    if (!(s > 0)) return INFINITY;
-    const gfit_mat2 real = combine(log(s), log_factor(parts, s), parts.b);
-    double norm2 = has_negative_eigenvalues(parts) ? 2 * M_PI * M_PI : 0;
-    for (int i = 0; i < 2; i++)
-        for (int j = 0; j < 2; j++) norm2 += real.m[i][j] * real.m[i][j];
-    return norm2;
+    return s > 0 ? scaled_log_norm2(a, s, log(s)) : INFINITY;
+}
+
+double gfit_mat2_distance2(gfit_mat2 t, gfit_mat2 a) {
+    const double t_scale = sqrt(gfit_mat2_det(t)), a_scale = sqrt(gfit_mat2_det(a));
+    int exponent; /* a power of two brings the product near determinant 1, without rounding */
+    const double s = frexp(t_scale * a_scale, &exponent), r = ldexp(1, -exponent);
+    const gfit_mat2 adjugate = {{{r * t.m[1][1], -r * t.m[0][1]}, {-r * t.m[1][0], r * t.m[0][0]}}};
+    return scaled_log_norm2(gfit_mat2_multiply(adjugate, a), s, log(a_scale / t_scale));
+}
+
+bool gfit_mat2_is_principal(gfit_mat2 x) {
+    return split(x).q > -M_PI * M_PI;
+}
+
+double gfit_mat2_log_jacobian(gfit_mat2 x) {
+    const double q = split(x).q, w = sqrt(fabs(q));
+    return w == 0 ? 0 : 2 * log((q > 0 ? sinh(w) : sin(w)) / w);
 }

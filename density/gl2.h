@@ -13,6 +13,15 @@ static inline gfit_mat2 gfit_mat2_identity(void) {
     return (gfit_mat2){{{1, 0}, {0, 1}}};
 }
 
+/* From four numbers in row order. */
+static inline gfit_mat2 gfit_mat2_read(const double *entries) {
+    return (gfit_mat2){{{entries[0], entries[1]}, {entries[2], entries[3]}}};
+}
+
+static inline void gfit_mat2_write(gfit_mat2 a, double *entries) {
+    for (int i = 0; i < 4; i++) entries[i] = a.m[i / 2][i % 2];
+}
+
 static inline double gfit_mat2_det(gfit_mat2 a) {
     return a.m[0][0] * a.m[1][1] - a.m[0][1] * a.m[1][0];
 }
@@ -38,5 +47,15 @@ bool gfit_mat2_log(gfit_mat2 a, gfit_mat2 *out);
 /* The squared Frobenius norm of the principal logarithm, which is complex if the eigenvalues are
  * negative. Infinite if the determinant is not positive. */
 double gfit_mat2_log_norm2(gfit_mat2 a);
+
+/* |log(t^-1 a)|^2. Nothing is rounded before the product, so matrices of small integers land on
+ * the right side of the discontinuity at negative eigenvalues. */
+double gfit_mat2_distance2(gfit_mat2 t, gfit_mat2 a);
+
+/* Whether `x` is the principal logarithm of its exponential. */
+bool gfit_mat2_is_principal(gfit_mat2 x);
+
+/* The log density of the Haar measure dT / (det T)^2 in the coordinates x = log T. */
+double gfit_mat2_log_jacobian(gfit_mat2 x);
 
 #endif
