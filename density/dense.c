@@ -15,10 +15,6 @@ void gfit_dense_multiply(const double *a, const double *b, size_t n, double *out
         }
 }
 
-void gfit_dense_apply(const double *a, size_t rows, const double *x, size_t n, double *out) {
-    for (size_t i = 0; i < rows; i++) out[i] = gfit_dot(a + i * n, x, n);
-}
-
 void gfit_dense_diagonal(double scale, size_t n, double *out) {
     for (size_t i = 0; i < n; i++)
         for (size_t j = 0; j < n; j++) out[i * n + j] = i == j ? scale : 0;

@@ -16,7 +16,11 @@ static inline double gfit_dot(const double *a, const double *b, size_t n) {
 /* In these three, `out` is none of the inputs. */
 void gfit_dense_multiply(const double *a, const double *b, size_t n, double *out);
 /* out = A x, for an A of `rows` x n. */
-void gfit_dense_apply(const double *a, size_t rows, const double *x, size_t n, double *out);
+static inline void gfit_dense_apply(const double *a, size_t rows, const double *x, size_t n,
+                                    double *out) {
+    for (size_t i = 0; i < rows; i++) out[i] = gfit_dot(a + i * n, x, n);
+}
+
 /* out = (L L')^-1 */
 void gfit_cholesky_inverse(const double *factor, size_t n, double *out);
 
