@@ -143,6 +143,10 @@ gfit_status gfit_density_sample(const gfit_density *density, size_t first, size_
         "the density is too wide to sample: its draws are past the limits on a sample");
 }
 
+gfit_space gfit_density_space(const gfit_density *density) {
+    return density->options.space;
+}
+
 size_t gfit_density_width(const gfit_density *density) {
     return density->width;
 }

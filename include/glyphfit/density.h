@@ -64,6 +64,7 @@ GFIT_API gfit_status gfit_density_sample(const gfit_density *density, size_t fir
                                          const gfit_context *context, double *samples,
                                          gfit_error *error);
 
+GFIT_API gfit_space gfit_density_space(const gfit_density *density);
 GFIT_API size_t gfit_density_width(const gfit_density *density);
 GFIT_API size_t gfit_density_components(const gfit_density *density);
 /* h; for a full bandwidth matrix, the geometric mean of its eigenvalues. */
