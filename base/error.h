@@ -8,12 +8,15 @@
 
 /* Replaces the message. Arguments may point into the old one, to put a file's name before it. */
 void gfit_error_set(gfit_error *error, const char *format, ...) GFIT_PRINTF(2);
+/* Puts a place, such as a file and a line, and a colon before the message. */
+void gfit_error_set_place(gfit_error *error, const char *format, ...) GFIT_PRINTF(2);
 /* "PATH: cannot ACTION: what the system says of `code`", an errno value. */
 void gfit_error_set_system(gfit_error *error, const char *path, const char *action, int code);
 
 /* Macros, so that static analysis sees which status comes back. */
-#define gfit_fail(error, status, ...) (gfit_error_set(error, __VA_ARGS__), (status))
-#define gfit_fail_memory(error)       gfit_fail(error, GFIT_NO_MEMORY, "out of memory")
+#define gfit_fail(error, status, ...)    (gfit_error_set(error, __VA_ARGS__), (status))
+#define gfit_fail_memory(error)          gfit_fail(error, GFIT_NO_MEMORY, "out of memory")
+#define gfit_fail_at(error, status, ...) (gfit_error_set_place(error, __VA_ARGS__), (status))
 #define gfit_fail_system(error, path, action, code)                                                \
     (gfit_error_set_system(error, path, action, code), GFIT_IO_ERROR)
 

@@ -1,6 +1,7 @@
 sources += files(
   'archive.c',
   'array.c',
+  'array_reader.c',
   'atomic_file.c',
   'context.c',
   'cpu.c',
@@ -12,6 +13,7 @@ sources += files(
   'options.c',
   'random.c',
   'stream.c',
+  'string_set.c',
   'text.c',
   'version.c',
   'zip_reader.c',

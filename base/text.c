@@ -25,6 +25,18 @@ bool gfit_is_utf8(const char *text, size_t size) {
     return valid;
 }
 
+/* The first byte's high bits give the length, and each byte after it carries six bits. */
+size_t gfit_utf8_encode(uint32_t code, char text[GFIT_UTF8_MAX_BYTES]) {
+    static const uint32_t first_too_large[] = {0x80, 0x800, 0x10000, 0x110000};
+    static const uint8_t length_bits[] = {0, 0xC0, 0xE0, 0xF0};
+    size_t last = 0;
+    while (last < GFIT_UTF8_MAX_BYTES - 1 && code >= first_too_large[last]) last++;
+    if (code > first_too_large[last]) code = first_too_large[last];
+    for (size_t i = last; i > 0; i--, code >>= 6) text[i] = (char)(0x80 | (code & 0x3F));
+    text[0] = (char)(length_bits[last] | code);
+    return last + 1;
+}
+
 size_t gfit_byte_order_mark_size(const void *text, size_t size) {
     static const unsigned char mark[] = {0xEF, 0xBB, 0xBF};
     return size >= sizeof mark && memcmp(text, mark, sizeof mark) == 0 ? sizeof mark : 0;

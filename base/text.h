@@ -4,11 +4,16 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 enum { GFIT_MAX_LABEL_BYTES = 255 };
 
 bool gfit_is_digit(char character);
 bool gfit_is_utf8(const char *text, size_t size);
+/* Writes a code point in UTF-8 and returns how many bytes it took. What is no character becomes
+ * bytes that gfit_is_utf8 refuses. */
+enum { GFIT_UTF8_MAX_BYTES = 4 };
+size_t gfit_utf8_encode(uint32_t code, char text[GFIT_UTF8_MAX_BYTES]);
 /* The size of the UTF-8 byte-order mark that the text starts with, or 0. */
 size_t gfit_byte_order_mark_size(const void *text, size_t size);
 /* Whether the text equals one of `words`, a list ended by null, but for the case of A to Z. */

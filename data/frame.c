@@ -147,7 +147,7 @@ static float sample(const uint8_t *pixels, size_t width, size_t height, double x
 
 void gfit_frame_draw(const gfit_image *ink, const gfit_glyph *glyph, const double a[2][2],
                      const double t[2], uint8_t latent[GFIT_GLYPH_PIXELS]) {
-    const bool from_ink = ink && glyph->placement.scale >= 0.5;
+    const bool from_ink = ink && glyph->placement.scale >= GFIT_FRAME_MIN_DRAWN_SCALE;
     const gfit_placement from = from_ink ? glyph->placement : (gfit_placement){1, MIDDLE, MIDDLE};
     const double factor = 1 / ((a[0][0] * a[1][1] - a[0][1] * a[1][0]) * from.scale);
     for (int row = 0; row < SIDE; row++)

@@ -27,7 +27,8 @@ static gfit_status cut(const gfit_raster *raster, const char *path, gfit_ink ink
                          "%s: %zux%zu pixels do not divide into cells of %zux%zu; give one cell's "
                          "size in pixels, and crop the sheet to its grid",
                          path, width, height, sheet->cell_width, sheet->cell_height);
-    sheet->count = (width / sheet->cell_width) * (height / sheet->cell_height);
+    sheet->columns = width / sheet->cell_width;
+    sheet->count = sheet->columns * (height / sheet->cell_height);
     uint8_t *pixel = sheet->pixels = calloc(width, height);
     if (!pixel) return gfit_fail_memory(error);
     for (size_t i = 0; i < sheet->count; i++) {

@@ -10,6 +10,7 @@
 typedef struct {
     size_t count, cell_width, cell_height;
     uint8_t *pixels;
+    size_t columns; /* of cells */
 } gfit_sheet;
 
 /* Cuts up a PNG or JPEG whose sides are multiples of the cell's. The ink's polarity is found once

@@ -1,0 +1,127 @@
+#include "data/glyphs.h"
+
+#include "base/error.h"
+#include "base/grow.h"
+#include "base/string_set.h"
+#include "data/frame.h"
+#include "data/labels.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Entries lie in blocks that never move, so a growing list never holds two copies of itself. */
+enum { BLOCK_ENTRIES = 64 };
+
+typedef struct {
+    uint8_t pixels[GFIT_GLYPH_PIXELS];
+    gfit_glyph glyph;
+    gfit_image ink;
+} entry;
+
+struct gfit_glyphs {
+    entry **blocks;
+    size_t count, block_count, block_capacity;
+    gfit_string_set strings;
+    bool keeps_ink;
+};
+
+static entry *entry_at(const gfit_glyphs *glyphs, size_t position) {
+    return &glyphs->blocks[position / BLOCK_ENTRIES][position % BLOCK_ENTRIES];
+}
+
+gfit_glyphs *gfit_glyphs_new(void) {
+    return calloc(1, sizeof(gfit_glyphs));
+}
+
+void gfit_glyphs_free(gfit_glyphs *glyphs) {
+    if (!glyphs) return;
+    gfit_glyphs_clear(glyphs);
+    for (size_t i = 0; i < glyphs->block_count; i++) free(glyphs->blocks[i]);
+    free(glyphs->blocks);
+    free(glyphs);
+}
+
+void gfit_glyphs_truncate(gfit_glyphs *glyphs, size_t count) {
+    while (glyphs->count > count) free(entry_at(glyphs, --glyphs->count)->ink.pixels);
+}
+
+void gfit_glyphs_clear(gfit_glyphs *glyphs) {
+    gfit_glyphs_truncate(glyphs, 0);
+    gfit_string_set_clear(&glyphs->strings);
+}
+
+size_t gfit_glyphs_count(const gfit_glyphs *glyphs) {
+    return glyphs->count;
+}
+
+const gfit_glyph *gfit_glyphs_at(const gfit_glyphs *glyphs, size_t position) {
+    return position < glyphs->count ? &entry_at(glyphs, position)->glyph : NULL;
+}
+
+static bool make_room(gfit_glyphs *glyphs) {
+    if (glyphs->count < glyphs->block_count * BLOCK_ENTRIES) return true;
+    entry **blocks = gfit_grow(glyphs->blocks, &glyphs->block_capacity, glyphs->block_count + 1,
+                               sizeof(entry *));
+    if (!blocks) return false;
+    glyphs->blocks = blocks;
+    blocks[glyphs->block_count] = malloc(BLOCK_ENTRIES * sizeof(entry));
+    if (!blocks[glyphs->block_count]) return false;
+    glyphs->block_count++;
+    return true;
+}
+
+/* Points *text, unless it is null, at the list's own copy. */
+static bool share(gfit_glyphs *glyphs, const char **text) {
+    if (!*text) return true;
+    size_t number;
+    if (!gfit_string_set_add(&glyphs->strings, *text, &number)) return false;
+    *text = glyphs->strings.strings[number];
+    return true;
+}
+
+gfit_status gfit_glyphs_append(gfit_glyphs *glyphs, const gfit_glyph *glyph, gfit_error *error) {
+    gfit_glyph copy = *glyph;
+    gfit_label label;
+    if (glyph->label) {
+        GFIT_TRY(gfit_label_make(glyph->label, strlen(glyph->label), '.', &label, error));
+        copy.label = label.text;
+    }
+    if (!copy.input) copy.input = "";
+    if (!make_room(glyphs) || !share(glyphs, &copy.label) || !share(glyphs, &copy.input) ||
+        !share(glyphs, &copy.problem))
+        return gfit_fail_memory(error);
+
+    entry *added = entry_at(glyphs, glyphs->count++);
+    *added = (entry){.glyph = copy};
+    added->glyph.pixels = added->pixels;
+    if (glyph->pixels) memcpy(added->pixels, glyph->pixels, GFIT_GLYPH_PIXELS);
+    return GFIT_OK;
+}
+
+void gfit_glyphs_keep_ink(gfit_glyphs *glyphs) {
+    glyphs->keeps_ink = true;
+}
+
+const gfit_image *gfit_glyphs_ink(const gfit_glyphs *glyphs, size_t position) {
+    const gfit_image *ink = &entry_at(glyphs, position)->ink;
+    return ink->pixels ? ink : NULL;
+}
+
+void gfit_glyphs_frame(gfit_glyphs *glyphs, size_t position, gfit_image ink) {
+    entry *framed = entry_at(glyphs, position);
+    const bool inked = gfit_frame(&ink, framed->pixels, &framed->glyph.placement);
+    framed->glyph.state = inked ? GFIT_GLYPH_INKED : GFIT_GLYPH_BLANK;
+    if (glyphs->keeps_ink && inked && framed->glyph.placement.scale >= GFIT_FRAME_MIN_DRAWN_SCALE)
+        framed->ink = ink;
+    else
+        free(ink.pixels);
+}
+
+gfit_status gfit_glyphs_mark_unreadable(gfit_glyphs *glyphs, size_t position, const char *problem,
+                                        gfit_error *error) {
+    if (!share(glyphs, &problem)) return gfit_fail_memory(error);
+    gfit_glyph *glyph = &entry_at(glyphs, position)->glyph;
+    glyph->state = GFIT_GLYPH_UNREADABLE;
+    glyph->problem = problem;
+    return GFIT_OK;
+}

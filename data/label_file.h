@@ -1,0 +1,24 @@
+/* Reading labels that are kept apart from their images. `images` is how many they are meant for, or
+ * 0 if that is unknown; it only settles how to read them, and the caller checks their number. */
+#ifndef GFIT_DATA_LABEL_FILE_H
+#define GFIT_DATA_LABEL_FILE_H
+
+#include "base/array_reader.h"
+#include "data/labels.h"
+
+/* Text, IDX, .npy, or a .npz of one array. */
+gfit_status gfit_labels_read_file(const char *path, size_t images, gfit_labels *labels,
+                                  gfit_error *error);
+
+/* N whole numbers or texts, or N one-hot rows. */
+gfit_status gfit_labels_read_array(gfit_array_reader *array, size_t images, gfit_labels *labels,
+                                   gfit_error *error);
+
+/* One label a line, or several a line if only that gives one an image. */
+gfit_status gfit_labels_read_text(gfit_stream *stream, size_t images, gfit_labels *labels,
+                                  gfit_error *error);
+
+gfit_status gfit_labels_fail_count(const char *labels_name, size_t labels, const char *images_name,
+                                   size_t images, gfit_error *error);
+
+#endif

@@ -1,0 +1,38 @@
+/* Labels as every format hands them on: checked, and with one spelling for each whole number. */
+#ifndef GFIT_DATA_LABELS_H
+#define GFIT_DATA_LABELS_H
+
+#include "base/string_set.h"
+#include "base/text.h"
+
+#include <glyphfit/base.h>
+
+enum { GFIT_MAX_DISTINCT_LABELS = UINT16_MAX };
+
+typedef struct {
+    char text[GFIT_MAX_LABEL_BYTES + 1];
+} gfit_label;
+
+/* "7.0" and "7e+00" become "7", with `mark` as the decimal point. Other texts, "007" and "4e00"
+ * among them, stay as they are. A failure's message leaves the place to the caller. */
+gfit_status gfit_label_make(const char *text, size_t size, char mark, gfit_label *out,
+                            gfit_error *error);
+
+/* Whether a column or a list with this heading holds labels. */
+bool gfit_is_label_heading(const char *text);
+
+/* A list of labels, at two bytes an item. Start with all zeros. */
+typedef struct {
+    gfit_string_set distinct;
+    uint16_t *items;
+    size_t count, capacity;
+} gfit_labels;
+
+/* Appends what gfit_label_make makes of the text. */
+gfit_status gfit_labels_append(gfit_labels *labels, const char *text, size_t size, char mark,
+                               gfit_error *error);
+/* Null past the end. */
+const char *gfit_labels_at(const gfit_labels *labels, size_t position);
+void gfit_labels_free(gfit_labels *labels);
+
+#endif

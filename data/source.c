@@ -1,0 +1,99 @@
+/* Reading a source: its reader's images, labelled and framed. */
+#include "data/source.h"
+
+#include "data/label_file.h"
+
+#include <stdlib.h>
+
+static size_t smaller(size_t a, size_t b) {
+    return a < b ? a : b;
+}
+
+size_t gfit_source_count(const gfit_source *source) {
+    return source->reader->count;
+}
+
+/* Reads on to the end, so that the message can say how many images there are. */
+static gfit_status fail_label_count(gfit_source *source, const gfit_context *context,
+                                    gfit_error *error) {
+    gfit_reader *reader = source->reader;
+    for (size_t before = 0; reader->advance && reader->ready != before;) {
+        before = reader->ready;
+        GFIT_TRY(reader->advance(reader, context, error));
+    }
+    return gfit_labels_fail_count(source->labels_name, source->labels.count, source->path,
+                                  reader->ready, error);
+}
+
+/* Afterwards the position is below reader->ready, unless the images have run out. */
+static gfit_status make_ready(gfit_source *source, const gfit_context *context, gfit_error *error) {
+    gfit_reader *reader = source->reader;
+    if (source->position == reader->ready && reader->advance)
+        GFIT_TRY(reader->advance(reader, context, error));
+    const bool ended = source->position == reader->ready;
+    if (source->labels_name &&
+        (ended ? reader->ready != source->labels.count : reader->ready > source->labels.count))
+        return fail_label_count(source, context, error);
+    return GFIT_OK;
+}
+
+static gfit_status append_entry(const gfit_source *source, size_t image, gfit_glyphs *glyphs,
+                                gfit_error *error) {
+    gfit_glyph glyph = {.state = GFIT_GLYPH_BLANK, .placement = {.scale = 1}};
+    source->reader->describe(source->reader, image, &glyph);
+    if (source->labels_name) glyph.label = gfit_labels_at(&source->labels, image);
+    if (*source->only_label.text) glyph.label = source->only_label.text;
+    if (glyph.label) {
+        const char *character = gfit_emnist_character(&source->mapping, glyph.label);
+        if (!character)
+            return gfit_fail(error, GFIT_BAD_INPUT,
+                             "%s: image %zu has the label %s, which the mapping file lacks",
+                             source->path, image, glyph.label);
+        glyph.label = character;
+    }
+    return gfit_glyphs_append(glyphs, &glyph, error);
+}
+
+static gfit_status read_images(gfit_source *source, size_t limit, const gfit_context *context,
+                               gfit_glyphs *glyphs, gfit_error *error) {
+    const gfit_reader *reader = source->reader;
+    while (limit) {
+        GFIT_TRY(make_ready(source, context, error));
+        const size_t first = source->position;
+        const size_t count =
+            smaller(smaller(limit, reader->ready - first), gfit_reader_stride(reader));
+        if (!count) break;
+        for (size_t i = 0; i < count; i++) GFIT_TRY(append_entry(source, first + i, glyphs, error));
+        GFIT_TRY(
+            gfit_reader_frame(reader, first, count, source->transpose, context, glyphs, error));
+        source->position += count;
+        limit -= count;
+        GFIT_TRY(gfit_progress(context, "reading", source->position, reader->count, error));
+    }
+    return GFIT_OK;
+}
+
+gfit_status gfit_source_read(gfit_source *source, size_t limit, const gfit_context *context,
+                             gfit_glyphs *glyphs, gfit_error *error) {
+    gfit_context ours;
+    GFIT_TRY(gfit_context_read(&ours, context, error));
+    if (source->failure != GFIT_OK)
+        return gfit_fail(error, source->failure, "%s: an earlier read failed; open it again",
+                         source->path);
+    const size_t count = gfit_glyphs_count(glyphs);
+    source->failure = read_images(source, limit, &ours, glyphs, error);
+    if (source->failure != GFIT_OK) gfit_glyphs_truncate(glyphs, count);
+    return source->failure;
+}
+
+void gfit_source_close(gfit_source *source) {
+    if (!source) return;
+    if (source->reader) source->reader->close(source->reader);
+    gfit_npz_close(&source->npz);
+    gfit_picture_list_free(&source->pictures);
+    gfit_labels_free(&source->labels);
+    gfit_emnist_mapping_free(&source->mapping);
+    free(source->labels_name);
+    free(source->path);
+    free(source);
+}

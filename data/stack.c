@@ -1,0 +1,178 @@
+#include "data/stack.h"
+
+#include "data/levels.h"
+#include "data/polarity.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    /* A run's length depends on the size of the images alone, so how many a caller reads at a time
+     * cannot change which of them the stack is judged by. */
+    RUN_PIXELS = 1 << 20,
+    MIN_FLAT_SIDE = 4, /* a shorter row of numbers is no image */
+};
+
+typedef struct {
+    gfit_reader reader;
+    gfit_stack_supplier supplier;
+    const char *input;
+    gfit_ink ink;
+    size_t pixels, capacity; /* of an image; of a run, in images */
+    size_t first;            /* the number of the run's first image */
+    uint8_t *grey;
+    float *values; /* null if the supplier gives bytes */
+    gfit_labels labels;
+    bool ended, judged;
+    gfit_levels levels;
+    gfit_polarity polarity;
+} stack;
+
+bool gfit_unflatten(size_t pixels, const gfit_source_options *options, size_t *height,
+                    size_t *width) {
+    *width = options->cell_width;
+    *height = options->cell_height;
+    if (*width && pixels % *width == 0 && pixels / *width == *height) return true;
+    *width = *height = (size_t)sqrt((double)pixels);
+    return *width >= MIN_FLAT_SIDE && *width * *height == pixels;
+}
+
+static bool is_uniform(const stack *self, size_t image) {
+    const size_t start = image * self->pixels;
+    if (!self->values)
+        return memcmp(self->grey + start, self->grey + start + 1, self->pixels - 1) == 0;
+    for (size_t i = 1; i < self->pixels; i++)
+        if (self->values[start + i] != self->values[start]) return false;
+    return true;
+}
+
+static void judge_levels(stack *self, size_t first, size_t count, const gfit_context *context) {
+    self->levels = gfit_levels_find(self->values + first * self->pixels, count * self->pixels);
+    if (!self->levels.usual)
+        gfit_note(context, "%s: taking %.4g to %.4g as the range of the pixels", self->input,
+                  self->levels.black, self->levels.white);
+}
+
+static gfit_status convert(stack *self, size_t first, size_t count, gfit_error *error) {
+    const size_t start = first * self->pixels, total = count * self->pixels;
+    const size_t done =
+        gfit_levels_apply(&self->levels, self->values + start, total, self->grey + start);
+    if (done == total) return GFIT_OK;
+    return gfit_fail(error, GFIT_BAD_INPUT,
+                     "%s: image %zu holds the value %g, where pixels run from 0 to %g", self->input,
+                     self->first + first + done / self->pixels, self->values[start + done],
+                     self->levels.white);
+}
+
+/* Turns a run into grey levels. The stack is judged from its first image that is not uniform; those
+ * before it say nothing of scale or polarity, and are made bare paper. */
+static gfit_status prepare(stack *self, size_t count, const gfit_context *context,
+                           gfit_error *error) {
+    if (self->judged) return self->values ? convert(self, 0, count, error) : GFIT_OK;
+    size_t blank = 0;
+    while (blank < count && is_uniform(self, blank)) blank++;
+    if (blank < count) {
+        if (self->values) {
+            judge_levels(self, blank, count - blank, context);
+            GFIT_TRY(convert(self, blank, count - blank, error));
+        }
+        self->polarity = gfit_polarity_find(self->grey + blank * self->pixels, count - blank,
+                                            self->supplier.height, self->supplier.width, self->ink);
+        self->judged = true;
+    }
+    memset(self->grey, self->polarity.paper, blank * self->pixels);
+    return GFIT_OK;
+}
+
+static gfit_status advance(gfit_reader *reader, const gfit_context *context, gfit_error *error) {
+    stack *self = (stack *)reader;
+    self->first = reader->ready;
+    self->labels.count = 0;
+    size_t count = 0;
+    while (!self->ended && count < self->capacity) {
+        const size_t start = count * self->pixels;
+        void *pixels = self->values ? (void *)(self->values + start) : self->grey + start;
+        GFIT_TRY(
+            self->supplier.next(self->supplier.handle, pixels, &self->labels, &self->ended, error));
+        if (!self->ended) count++;
+    }
+    reader->ready += count;
+    return prepare(self, count, context, error);
+}
+
+static void describe(const gfit_reader *reader, size_t image, gfit_glyph *glyph) {
+    const stack *self = (const stack *)reader;
+    glyph->input = self->input;
+    glyph->index = image;
+    glyph->label = gfit_labels_at(&self->labels, image - self->first);
+}
+
+static gfit_status find_ink(const gfit_reader *reader, size_t image, gfit_image *ink,
+                            gfit_error *error) {
+    const stack *self = (const stack *)reader;
+    GFIT_TRY(gfit_image_copy(self->grey + (image - self->first) * self->pixels,
+                             self->supplier.width, self->supplier.height, ink, error));
+    return gfit_polarity_apply(&self->polarity, ink, error);
+}
+
+static void close_stack(gfit_reader *reader) {
+    stack *self = (stack *)reader;
+    if (self->supplier.close) self->supplier.close(self->supplier.handle);
+    gfit_labels_free(&self->labels);
+    free(self->grey);
+    free(self->values);
+    free(self);
+}
+
+static gfit_status check_limits(const gfit_stack_supplier *supplier, const char *input,
+                                gfit_error *error) {
+    const char *name = *input ? input : "the array";
+    if (!supplier->width || !supplier->height)
+        return gfit_fail(error, GFIT_BAD_INPUT, "%s: the images have no pixels", name);
+    if (supplier->height > GFIT_MAX_STACK_PIXELS / supplier->width)
+        return gfit_fail(error, GFIT_BAD_INPUT,
+                         "%s: images of %zu x %zu are larger than the limit of %d pixels", name,
+                         supplier->height, supplier->width, GFIT_MAX_STACK_PIXELS);
+    if (supplier->count > GFIT_MAX_IMAGES)
+        return gfit_fail(error, GFIT_BAD_INPUT, "%s: %zu images are more than the limit of %d",
+                         name, supplier->count, GFIT_MAX_IMAGES);
+    return GFIT_OK;
+}
+
+static gfit_status allocate_run(stack *self, gfit_error *error) {
+    GFIT_TRY(check_limits(&self->supplier, self->input, error));
+    self->pixels = self->supplier.height * self->supplier.width;
+    self->capacity = 1 + RUN_PIXELS / self->pixels;
+    if (self->supplier.count && self->supplier.count < self->capacity)
+        self->capacity = self->supplier.count;
+    self->grey = malloc(self->capacity * self->pixels);
+    if (!self->grey) return gfit_fail_memory(error);
+    if (self->supplier.in_bytes) return GFIT_OK;
+    self->values = malloc(self->capacity * self->pixels * sizeof *self->values);
+    return self->values ? GFIT_OK : gfit_fail_memory(error);
+}
+
+gfit_status gfit_stack_open(gfit_stack_supplier supplier, const char *input, gfit_ink ink,
+                            gfit_reader **out, gfit_error *error) {
+    stack *self = malloc(sizeof *self);
+    if (!self) {
+        if (supplier.close) supplier.close(supplier.handle);
+        return gfit_fail_memory(error);
+    }
+    *self = (stack){.reader = {.count = supplier.count,
+                               .advance = advance,
+                               .describe = describe,
+                               .ink = find_ink,
+                               .close = close_stack},
+                    .supplier = supplier,
+                    .input = input,
+                    .ink = ink,
+                    .polarity = {.ink = GFIT_INK_LIGHT, .flat = true}};
+    const gfit_status status = allocate_run(self, error);
+    if (status == GFIT_OK)
+        *out = &self->reader;
+    else
+        close_stack(&self->reader);
+    return status;
+}
