@@ -124,3 +124,22 @@ size_t gfit_evaluation_confusion(const gfit_evaluation *evaluation, size_t truth
     const bool found = position < tally->row_length && tally->row[position].answer == answer;
     return found ? tally->row[position].count : 0;
 }
+
+size_t gfit_evaluation_mix_ups(const gfit_evaluation *evaluation, gfit_mix_up *largest,
+                               size_t limit) {
+    size_t kept = 0;
+    for (size_t truth = 0; truth < evaluation->class_count; truth++) {
+        const gfit_class_tally *tally = &evaluation->classes[truth];
+        for (size_t i = 0; i < tally->row_length; i++) {
+            const gfit_confusion cell = tally->row[i];
+            if (cell.answer == truth || cell.answer == GFIT_NONE) continue;
+            if (kept == limit && cell.count <= largest[kept - 1].count) continue;
+            if (kept < limit) kept++;
+            size_t rank = kept - 1;
+            for (; rank > 0 && largest[rank - 1].count < cell.count; rank--)
+                largest[rank] = largest[rank - 1];
+            largest[rank] = (gfit_mix_up){truth, cell.answer, cell.count};
+        }
+    }
+    return kept;
+}

@@ -55,4 +55,13 @@ double gfit_evaluation_calibration_error(const gfit_evaluation *evaluation);
 /* How many images of class `truth` were answered with class `answer`, which may be GFIT_NONE. */
 size_t gfit_evaluation_confusion(const gfit_evaluation *evaluation, size_t truth, size_t answer);
 
+typedef struct {
+    size_t truth, answer, count;
+} gfit_mix_up;
+
+/* Writes the largest cells that take one class for another, largest first, and returns how many:
+ * at most `limit`, which is at least 1. */
+size_t gfit_evaluation_mix_ups(const gfit_evaluation *evaluation, gfit_mix_up *largest,
+                               size_t limit);
+
 #endif

@@ -194,8 +194,6 @@ void cli_canvas_ink(cairo_t *canvas, cli_box box, const uint8_t *pixels, size_t 
     cairo_surface_destroy(mask);
 }
 
-void cli_canvas_glyph(cairo_t *canvas, double x, double y, double side, const uint8_t *glyph) {
-    const cli_box box = {x, y, side, side};
-    cli_canvas_ink(canvas, box, glyph, GFIT_GLYPH_SIDE, GFIT_GLYPH_SIDE, CLI_BLACK);
-    cli_canvas_outline(canvas, box, CLI_PALE);
+void cli_canvas_glyph(cairo_t *canvas, cli_box box, const uint8_t *glyph, uint32_t colour) {
+    cli_canvas_ink(canvas, box, glyph, GFIT_GLYPH_SIDE, GFIT_GLYPH_SIDE, colour);
 }

@@ -49,7 +49,7 @@ double cli_canvas_text(cairo_t *canvas, double x, double y, cli_font font, const
 /* Lays `colour` over the page as thickly as each byte says, as large as fits in `box`. */
 void cli_canvas_ink(cairo_t *canvas, cli_box box, const uint8_t *pixels, size_t width,
                     size_t height, uint32_t colour);
-/* A glyph as dark ink in an outlined square. */
-void cli_canvas_glyph(cairo_t *canvas, double x, double y, double side, const uint8_t *glyph);
+/* The same for GFIT_GLYPH_PIXELS bytes. */
+void cli_canvas_glyph(cairo_t *canvas, cli_box box, const uint8_t *glyph, uint32_t colour);
 
 #endif

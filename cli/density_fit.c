@@ -1,4 +1,5 @@
 /* glyphfit density fit */
+#include "base/text.h"
 #include "cli/command.h"
 #include "cli/density_output.h"
 #include "cli/density_samples.h"
@@ -18,14 +19,14 @@ static gfit_status parse_bandwidth(const char *text, void *member, gfit_error *e
         options->rule = GFIT_BANDWIDTH_CV;
     else if (strcmp(text, "plugin") == 0)
         options->rule = GFIT_BANDWIDTH_PLUGIN;
-    else if (!cli_parse_real(text, &options->bandwidth) || !(options->bandwidth > 0))
+    else if (!gfit_parse_number(text, '.', &options->bandwidth) || !(options->bandwidth > 0))
         return gfit_fail(error, GFIT_BAD_ARGUMENT, "expected a positive number, cv or plugin");
     return GFIT_OK;
 }
 
 static gfit_status parse_forget(const char *text, void *member, gfit_error *error) {
     double *forget = member;
-    if (cli_parse_real(text, forget) && *forget > 0 && *forget <= 1) return GFIT_OK;
+    if (gfit_parse_number(text, '.', forget) && *forget > 0 && *forget <= 1) return GFIT_OK;
     return gfit_fail(error, GFIT_BAD_ARGUMENT, "expected a number above 0 and at most 1");
 }
 

@@ -1,10 +1,14 @@
-/* The DATA operands: the flags that say how to read them, and reading them whole or in batches. */
+/* The DATA operands: the flags that say how to read them, and reading them whole. */
 #ifndef GFIT_CLI_INPUT_H
 #define GFIT_CLI_INPUT_H
 
 #include "cli/option.h"
 
 #include <glyphfit/data.h>
+
+#define CLI_DATA_HELP                                                                              \
+    "DATA is a PNG or JPEG picture, a folder of them with one subfolder a class, a sheet of "      \
+    "cells (with --grid), or an IDX, .npy, .npz or pixel CSV file."
 
 /* Fills a gfit_source_options, all but its `size`, which the functions below supply. */
 extern const cli_option cli_input_options[];
@@ -20,18 +24,24 @@ typedef struct {
     const char *const *paths;
     size_t count;
     gfit_source_options options;
+    /* What the command will write: null, or a list that ends with null. Opening is refused if one
+     * of them is a file that would be read, a picture in a folder and a labels file included. */
+    const char *const *outputs;
+    bool keep_ink; /* for gfit_glyphs_ink */
 } cli_data;
+
+/* Overrides whatever the flags say about labels. */
+void cli_data_without_labels(cli_data *data);
 
 /* Reads every image, and refuses by name a picture that cannot be read. Free *out with
  * gfit_glyphs_free; it is null after a failure. */
 gfit_status cli_data_load(const cli_data *data, const gfit_context *context, gfit_glyphs **out,
                           gfit_error *error);
 
-/* Hands the images to `consume` in order, a batch at a time, and shows progress as `stage`. A
- * picture that cannot be read is reported, keeps its place, and is counted in *unreadable. */
-typedef gfit_status cli_batch_consumer(void *user, const gfit_glyphs *batch, gfit_error *error);
-gfit_status cli_data_stream(const cli_data *data, const char *stage, const gfit_context *context,
-                            cli_batch_consumer *consume, void *user, size_t *unreadable,
-                            gfit_error *error);
+gfit_status cli_data_open(const cli_data *data, size_t which, const gfit_context *context,
+                          gfit_source **out, gfit_error *error);
+
+/* Fails, saying how to give one, if the glyph has ink and no label. */
+gfit_status cli_check_labelled(const gfit_glyph *glyph, gfit_error *error);
 
 #endif

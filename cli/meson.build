@@ -22,6 +22,7 @@ cli_sources = files(
   'density_score.c',
   'density_update.c',
   'help.c',
+  'input.c',
   'messages.c',
   'option.c',
   'output.c',
@@ -34,3 +35,5 @@ cli_dep = declare_dependency(
   dependencies: [internal_dep, cli_deps],
   link_with: static_library('cli', cli_sources, dependencies: [internal_dep, cli_deps]),
 )
+
+subdir('reference')

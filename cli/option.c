@@ -1,27 +1,17 @@
 #include "cli/option.h"
 
+#include "base/text.h"
+
 #include <errno.h>
 #include <inttypes.h>
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-static bool made_of(const char *text, const char *characters) {
-    return text[0] && !text[strspn(text, characters)];
-}
-
 bool cli_parse_whole(const char *text, uint64_t *value) {
-    if (!made_of(text, "0123456789")) return false;
+    if (!text[0] || text[strspn(text, "0123456789")]) return false;
     errno = 0;
     *value = strtoull(text, NULL, 10);
     return errno == 0;
-}
-
-bool cli_parse_real(const char *text, double *value) {
-    if (!made_of(text, "0123456789+-.eE")) return false;
-    char *end;
-    *value = strtod(text, &end);
-    return !*end && isfinite(*value);
 }
 
 static bool in_range(const cli_option *option, double value) {
@@ -75,7 +65,8 @@ static gfit_status store(const cli_option *option, const char *text, void *membe
         return gfit_fail(error, GFIT_BAD_ARGUMENT, "expected a whole number from 0 to %" PRIu64,
                          UINT64_MAX);
     case CLI_REAL:
-        if (cli_parse_real(text, member) && in_range(option, *(double *)member)) return GFIT_OK;
+        if (gfit_parse_number(text, '.', member) && in_range(option, *(double *)member))
+            return GFIT_OK;
         return refuse_number(option, "number", error);
     case CLI_CUSTOM:
         return option->parse(text, member, error);
@@ -88,6 +79,5 @@ static gfit_status store(const cli_option *option, const char *text, void *membe
 gfit_status cli_option_store(const cli_option *option, const char *text, void *member,
                              gfit_error *error) {
     if (store(option, text, member, error) == GFIT_OK) return GFIT_OK;
-    return gfit_fail(error, GFIT_BAD_ARGUMENT, "--%s '%.80s': %s", option->name, text,
-                     error->message);
+    return gfit_fail_at(error, GFIT_BAD_ARGUMENT, "--%s '%.80s'", option->name, text);
 }

@@ -41,8 +41,7 @@ typedef struct cli_option {
 gfit_status cli_option_store(const cli_option *option, const char *text, void *member,
                              gfit_error *error);
 
-/* Strict parsers, for CLI_CUSTOM options too: the whole of `text` must be a decimal number. */
+/* For CLI_CUSTOM options too: the whole of `text` must be decimal digits. */
 bool cli_parse_whole(const char *text, uint64_t *value);
-bool cli_parse_real(const char *text, double *value);
 
 #endif

@@ -104,6 +104,25 @@ json_t *cli_json_number(double value) {
     return isfinite(value) ? json_real(value) : json_null();
 }
 
+json_t *cli_json_count(size_t count) {
+    return json_integer((json_int_t)count);
+}
+
+static void abandon(json_t **parent) {
+    json_decref(*parent);
+    *parent = NULL;
+}
+
+void cli_json_append(json_t **parent, json_t *item) {
+    if (json_array_append_new(*parent, item) != 0) abandon(parent);
+}
+
+void cli_json_set(json_t **parent, const char *key, json_t *item) {
+    char *valid = escaped_copy(key, safe_in_json);
+    if (json_object_set_new(*parent, valid, item) != 0) abandon(parent);
+    free(valid);
+}
+
 gfit_status cli_put_json(FILE *stream, json_t *value, gfit_error *error) {
     /* Fifteen digits print 0.1 as 0.1, which seventeen do not. */
     char *text = json_dumps(value, JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));

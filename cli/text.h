@@ -24,6 +24,10 @@ void cli_put_csv(FILE *stream, const char *text);
 /* JSON's null stands for a null pointer, and for a number that is not finite. */
 json_t *cli_json_text(const char *text);
 json_t *cli_json_number(double value);
+json_t *cli_json_count(size_t count);
+/* These take `item`. If memory runs out, or has, they release *parent and make it null. */
+void cli_json_append(json_t **parent, json_t *item);
+void cli_json_set(json_t **parent, const char *key, json_t *item);
 /* Writes `value` on one line, with no newline, and releases it. It is null if memory ran out. */
 gfit_status cli_put_json(FILE *stream, json_t *value, gfit_error *error);
 

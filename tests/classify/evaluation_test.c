@@ -62,3 +62,19 @@ Test(evaluation, stores_only_the_cells_that_occur_and_limits_the_labels) {
     cr_expect_eq(gfit_evaluation_add(&evaluation, "more", "0", 1, NULL), GFIT_BAD_INPUT);
     gfit_evaluation_free(&evaluation);
 }
+
+Test(evaluation, lists_the_commonest_mix_ups_first) {
+    enum { A, B, C };
+    gfit_evaluation evaluation = {0};
+    add(&evaluation, 9, "a", "a", 1);
+    add(&evaluation, 8, "a", NULL, 0);
+    add(&evaluation, 1, "a", "b", 1);
+    add(&evaluation, 2, "b", "c", 1);
+    add(&evaluation, 3, "c", "a", 1);
+    gfit_mix_up largest[4];
+    cr_expect_eq(gfit_evaluation_mix_ups(&evaluation, largest, 4), 3);
+    cr_assert_eq(gfit_evaluation_mix_ups(&evaluation, largest, 2), 2);
+    cr_expect(largest[0].truth == C && largest[0].answer == A && largest[0].count == 3);
+    cr_expect(largest[1].truth == B && largest[1].answer == C && largest[1].count == 2);
+    gfit_evaluation_free(&evaluation);
+}

@@ -1,1 +1,5 @@
-test_sources += files()
+test_sources += files(
+  'inputs.c',
+  'messages_test.c',
+  'text_test.c',
+)

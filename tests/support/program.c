@@ -1,7 +1,6 @@
 #include "tests/support/program.h"
 
 #include <criterion/criterion.h>
-#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -25,14 +24,6 @@ static const char *read_to_end(int descriptor) {
     fclose(text);
     close(descriptor);
     return texts[count++];
-}
-
-/* ends[0] reads what is written to ends[1]. */
-static void open_terminal(int ends[2]) {
-    ends[0] = posix_openpt(O_RDWR | O_NOCTTY);
-    cr_assert(ends[0] >= 0 && grantpt(ends[0]) == 0 && unlockpt(ends[0]) == 0);
-    ends[1] = open(ptsname(ends[0]), O_WRONLY | O_NOCTTY);
-    cr_assert_geq(ends[1], 0);
 }
 
 static int open_output(program_setting setting) {
@@ -67,10 +58,7 @@ program_result program_run(program_setting setting, const char *const *arguments
     }
     const int out = open_output(setting);
     int err[2];
-    if (setting == PROGRAM_TERMINAL)
-        open_terminal(err);
-    else
-        cr_assert_eq(pipe(err), 0);
+    cr_assert_eq(pipe(err), 0);
     const pid_t child = fork();
     if (child == 0) become_program(setting, out, err[1], argv);
     cr_assert_gt(child, 0);

@@ -12,7 +12,6 @@ typedef enum {
     PROGRAM_CAPTURED,
     PROGRAM_CLOSED_PIPE, /* standard output is a pipe that nobody reads */
     PROGRAM_FULL_DISK,   /* no file can grow past a kilobyte, standard output included */
-    PROGRAM_TERMINAL,    /* standard error is a terminal */
 } program_setting;
 
 /* `arguments` follow the program's name, and end with a null pointer. */
