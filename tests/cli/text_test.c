@@ -35,7 +35,7 @@ Test(cli_text, csv_disarms_formulas_but_not_signs_or_numbers) {
 }
 
 Test(cli_text, the_terminal_gets_no_control_characters) {
-    static const char *const cases[][2] = {
+    const char *const cases[][2] = {
         {"a\x1b[31m\n", "a\\x1b[31m\\x0a"},
         {"\xc2\x9b", "\\xc2\\x9b"},          /* the one-character form of ESC [ */
         {"\xed\xa0\x80", "\\xed\\xa0\\x80"}, /* a surrogate */
