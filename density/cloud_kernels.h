@@ -14,31 +14,21 @@
 #include "density/gl2.h"
 #include "density/real_vector.h"
 
-/* F2_SERIES is the Chebyshev interpolant of f^2 on |w| <= 1, lowest power of w first. */
+/* For t from 0 to 3, which is w from -4 to 2, f^2 is the ratio of these polynomials in w: a minimax
+ * fit, lowest power first. */
+static const real LEAST_W = -4, MOST_W = 2;
 #if GFIT_REAL_BITS == 32
 #define TILES single_tiles
-/* Good to 3e-6. */
-static const real F2_SERIES[] = {1,
-                                 3.33347250e-1F,
-                                 9.44479838e-2F,
-                                 2.52863936e-2F,
-                                 6.63857896e-3F,
-                                 1.94232644e-3F,
-                                 4.98417348e-4F};
+/* Good to 3e-5. */
+static const real F2_ABOVE[] = {1, -5.41965664e-2F, -1.05298947e-3F};
+static const real F2_BELOW[] = {1, -3.87574842e-1F, 3.36968244e-2F};
 #else
 #define TILES tiles
-/* Good to 6e-10. */
-static const real F2_SERIES[] = {1,
-                                 3.333333393527e-1,
-                                 9.444444596333e-2,
-                                 2.539670539226e-2,
-                                 6.666636385029e-3,
-                                 1.727458263137e-3,
-                                 4.437589961926e-4,
-                                 1.118272672093e-4,
-                                 2.846113677761e-5,
-                                 8.763704892606e-6,
-                                 2.217782826557e-6};
+/* Good to 1e-9. */
+static const real F2_ABOVE[] = {1, -3.02251781245264e-1, 2.25237236033823e-2, -2.28892727374620e-4,
+                                -1.64085199230724e-6};
+static const real F2_BELOW[] = {1, -6.35585117459621e-1, 1.39940986177195e-1, -1.22452249620080e-2,
+                                3.38629359907791e-4};
 #endif
 
 /* Within this of t = -1, where f has a pole and then jumps, w has too few digits left. */
@@ -55,8 +45,12 @@ static inline vreal coordinate(const real *lanes, size_t k) {
     return rload(lanes + k * GFIT_TILE);
 }
 
-/* The squared distances of samples `first` onward, when some have |w| > 1. Halving the angle,
- * f(t) = f(t') / t' with t' = sqrt((1 + t) / 2), brings them within the series' range. */
+static inline vreal f_squared(vreal w) {
+    return RPOLYNOMIAL(F2_ABOVE, w) / RPOLYNOMIAL(F2_BELOW, w);
+}
+
+/* The squared distances of samples `first` onward, when some have w outside the fit. Halving the
+ * angle, f(t) = f(t') / t' with t' = sqrt((1 + t) / 2), brings them within it. */
 static __attribute__((noinline)) vreal wide_distances(const gfit_cloud *cloud, const double *query,
                                                       size_t first, vreal w, vreal n,
                                                       vreal scale2) {
@@ -68,13 +62,12 @@ static __attribute__((noinline)) vreal wide_distances(const gfit_cloud *cloud, c
         const vreal square = (1 + halved) / 2;
         divisor *= square;
         halved = rsqrt(square);
-    } while (!rall_at_most(rabs(2 - 2 * halved), 1));
-    vreal distances = scale2 + turn + n * RPOLYNOMIAL(F2_SERIES, 2 - 2 * halved) / divisor;
+    } while (!rall_within(2 - 2 * halved, LEAST_W, MOST_W));
+    vreal distances = scale2 + turn + n * f_squared(2 - 2 * halved) / divisor;
 
-    if (rall_at_most(-rabs(t + 1), -POLE_MARGIN) && rall_at_most(rabs(t), LARGEST_T))
-        return distances;
+    if (rall_within(rabs(t + 1), POLE_MARGIN, LARGEST_T)) return distances;
     for (size_t lane = 0; lane < REAL_LANES; lane++) {
-        if (fabs(t[lane] + 1) >= POLE_MARGIN && fabs(t[lane]) <= LARGEST_T) continue;
+        if (fabs(t[lane] + 1) >= POLE_MARGIN && fabs(t[lane] + 1) <= LARGEST_T) continue;
         const size_t sample = first + lane < cloud->count ? first + lane : cloud->count - 1;
         const gfit_mat2 to = gfit_mat2_read(cloud->samples + sample * cloud->width);
         distances[lane] = (real)gfit_mat2_distance2(gfit_mat2_read(query), to);
@@ -99,8 +92,8 @@ static vreal gl2_distances(const gfit_cloud *cloud, gfit_query query, size_t fir
         const vreal z = u[3] * d12 - u[1] * d22 + u[2] * d11 - u[0] * d21;
         const vreal n = w * (w / 2 - 2) + z * z;
         const vreal distances =
-            __builtin_expect(rall_at_most(rabs(w), 1), true)
-                ? scale * scale + n * RPOLYNOMIAL(F2_SERIES, w)
+            __builtin_expect(rall_within(w, LEAST_W, MOST_W), true)
+                ? scale * scale + n * f_squared(w)
                 : wide_distances(cloud, query.sample, first + i, w, n, scale * scale);
         rstore(out + i, distances);
         least = rmin(distances, least);

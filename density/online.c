@@ -17,6 +17,10 @@
 /* Each step shrinks the group mean's error by about the samples' variance. */
 enum { CENTRING_STEPS = 16 };
 
+/* The plug-in bandwidth shrinks as N^(-2 / (d + 4)), and would show ever more detail to keep. Past
+ * this many samples, compression undoes that shrinking, so that the model stops growing. */
+static const double FINEST_DETAIL_SAMPLES = 2000;
+
 enum { PROGRESS_INTERVAL = 256 };
 
 static bool log_from_centre(gfit_mat2 centre, const double *matrix, gfit_mat2 *x) {
@@ -43,7 +47,7 @@ static gfit_mat2 group_mean(const double *samples, size_t count) {
 typedef struct {
     gfit_density *density;
     gfit_mixture components;
-    double *bandwidth;
+    double *bandwidth; /* and then room for another matrix */
     size_t rank;
 } learner;
 
@@ -67,7 +71,13 @@ static gfit_status choose_bandwidth(learner *job, const gfit_mixture *parts, gfi
 
 static gfit_status compress(learner *job, gfit_mixture *parts, gfit_error *error) {
     GFIT_TRY(choose_bandwidth(job, parts, error));
-    return gfit_sample_model_compress(parts, job->bandwidth, error);
+    const size_t d = parts->dimension;
+    const double excess = fmax(gfit_mixture_weight(parts) / FINEST_DETAIL_SAMPLES, 1);
+    const double widening =
+        job->density->options.bandwidth != 0 ? 1 : pow(excess, 2.0 / (double)(d + 4));
+    double *widened = job->bandwidth + d * d;
+    for (size_t k = 0; k < d * d; k++) widened[k] = widening * job->bandwidth[k];
+    return gfit_sample_model_compress(parts, widened, error);
 }
 
 static gfit_status add_sample(learner *job, const double *sample, gfit_error *error) {
@@ -159,8 +169,9 @@ static gfit_status prepare(gfit_density *density, gfit_error *error) {
 static gfit_status learn(gfit_density *density, const double *samples, size_t count,
                          const gfit_context *context, gfit_error *error) {
     const size_t d = density->width;
-    learner job = {
-        .density = density, .components.dimension = d, .bandwidth = calloc(d * d, sizeof(double))};
+    learner job = {.density = density,
+                   .components.dimension = d,
+                   .bandwidth = calloc(2 * d * d, sizeof(double))};
     gfit_mixture copy = {.dimension = d};
     gfit_status status = job.bandwidth ? GFIT_OK : gfit_fail_memory(error);
     if (density->seen == 0) start_afresh(density);

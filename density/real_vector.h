@@ -82,14 +82,15 @@ static inline vreal rsqrt(vreal v) {
 }
 
 /* False if a lane is NaN. */
-static inline bool rall_at_most(vreal v, real limit) {
+static inline bool rall_within(vreal v, real least, real most) {
 #if GFIT_VECTOR_BYTES == 64
-    return !REAL_X86_MASK(cmp)(v, rsplat(limit), _CMP_NLE_UQ);
+    return !(REAL_X86_MASK(cmp)(v, rsplat(least), _CMP_NGE_UQ) |
+             REAL_X86_MASK(cmp)(v, rsplat(most), _CMP_NLE_UQ));
 #elif GFIT_VECTOR_BYTES == 32
-    return !REAL_X86(movemask)(REAL_X86(cmp)(v, rsplat(limit), _CMP_NLE_UQ));
+    return !REAL_X86(movemask)((vreal) ~((v >= least) & (v <= most)));
 #else
     bool all = true;
-    for (int lane = 0; lane < REAL_LANES; lane++) all &= v[lane] <= limit;
+    for (int lane = 0; lane < REAL_LANES; lane++) all &= v[lane] >= least && v[lane] <= most;
     return all;
 #endif
 }
