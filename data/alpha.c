@@ -6,7 +6,6 @@
 #include <stdlib.h>
 
 enum {
-    LEVELS = UINT8_MAX + 1,
     DISTINCT = 24,    /* a colour that differs by this much in some channel is another colour */
     NEAR_WHITE = 240, /* in every channel */
 };
@@ -48,7 +47,7 @@ static solid_region alpha_range(const gfit_raster *raster) {
 }
 
 static void measure(const gfit_raster *raster, solid_region *solid) {
-    size_t histograms[3][LEVELS] = {{0}};
+    size_t histograms[3][GFIT_LEVELS] = {{0}};
     solid->box = GFIT_NO_BOX;
     for (int y = 0; y < raster->height; y++)
         for (int x = 0; x < raster->width; x++) {
@@ -67,7 +66,7 @@ static void measure(const gfit_raster *raster, solid_region *solid) {
             solid->box = gfit_box_union(solid->box, (gfit_box){x, y, x + 1, y + 1});
         }
     for (int c = 0; c < raster->colours; c++)
-        solid->colour[c] = (uint8_t)gfit_histogram_quantile(histograms[c], LEVELS, 0.5);
+        solid->colour[c] = (uint8_t)gfit_histogram_quantile(histograms[c], GFIT_LEVELS, 0.5);
 }
 
 /* The share of the solid pixels that are not of their usual colour. */

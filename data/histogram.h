@@ -4,6 +4,9 @@
 
 #include <stddef.h>
 
+/* The bins for a byte. */
+enum { GFIT_LEVELS = 256 };
+
 /* The first bin by which `share` of the values have been counted; 0 if there are none. */
 static inline int gfit_histogram_quantile(const size_t *counts, int bins, double share) {
     size_t total = 0, seen = 0;

@@ -16,4 +16,8 @@ typedef struct {
 gfit_status gfit_find_ink(const gfit_raster *raster, gfit_ink_hints hints, gfit_image *out,
                           gfit_error *error);
 
+/* The same into an image of that size, which may be what the raster is a view of. */
+gfit_status gfit_find_ink_into(const gfit_raster *raster, gfit_ink_hints hints, gfit_image *out,
+                               gfit_error *error);
+
 #endif

@@ -95,6 +95,7 @@ static gfit_status read_picture(decoder *self, FILE *stream, size_t size, gfit_r
     raster->width = (int)jpeg->image_width;
     raster->height = (int)jpeg->image_height;
     raster->colours = jpeg->out_color_space == JCS_GRAYSCALE ? 1 : 3;
+    raster->lossy = true;
     const bool cmyk = jpeg->out_color_space == JCS_CMYK;
     GFIT_TRY(gfit_raster_allocate(raster, cmyk ? CMYK_BYTES : raster->colours,
                                   most_pixels(jpeg, size), self->error));

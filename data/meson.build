@@ -3,13 +3,23 @@ sources += files('frame.c', 'frame_measure.c')
 # Pictures, and the ink in them.
 sources += files(
   'alpha.c',
+  'closeup.c',
   'decode.c',
+  'easel.c',
+  'gather.c',
+  'grain.c',
   'ink.c',
   'jpeg_file.c',
+  'locate.c',
+  'marks.c',
+  'mount.c',
+  'page.c',
   'picture.c',
+  'plane.c',
   'png_file.c',
   'polarity.c',
   'raster.c',
+  'ruling.c',
   'sheet.c',
 )
 

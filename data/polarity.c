@@ -1,13 +1,9 @@
 #include "data/polarity.h"
 
-#include "base/error.h"
 #include "data/histogram.h"
 #include "data/ink.h"
 
-#include <stdlib.h>
-#include <string.h>
-
-enum { LEVELS = UINT8_MAX + 1, CORNERS = 4 };
+enum { CORNERS = 4 };
 
 /* The share of corners at one level that makes the paper flat. Glyphs that fill their images
  * reach into a few corners; noise that is clipped at black leaves only half of them at 0. */
@@ -20,11 +16,11 @@ gfit_polarity gfit_polarity_find(const uint8_t *images, size_t count, size_t hei
     if (pixels == 0) count = 0;
 
     const size_t corners[CORNERS] = {0, width - 1, pixels - width, pixels - 1};
-    size_t counts[LEVELS] = {0};
+    size_t counts[GFIT_LEVELS] = {0};
     for (size_t i = 0; i < count; i++)
         for (int corner = 0; corner < CORNERS; corner++)
             counts[images[i * pixels + corners[corner]]]++;
-    const int paper = gfit_histogram_quantile(counts, LEVELS, 0.5);
+    const int paper = gfit_histogram_quantile(counts, GFIT_LEVELS, 0.5);
 
     /* Cubes let the ink outweigh uneven light, which is wider but fainter. */
     double skew = 0;
@@ -51,9 +47,5 @@ gfit_status gfit_polarity_apply(const gfit_polarity *polarity, gfit_image *image
         return GFIT_OK;
     }
     const gfit_raster raster = gfit_raster_of_image(image);
-    gfit_image found;
-    GFIT_TRY(gfit_find_ink(&raster, (gfit_ink_hints){.ink = polarity->ink}, &found, error));
-    memcpy(image->pixels, found.pixels, pixels);
-    free(found.pixels);
-    return GFIT_OK;
+    return gfit_find_ink_into(&raster, (gfit_ink_hints){.ink = polarity->ink}, image, error);
 }

@@ -15,6 +15,7 @@ typedef struct {
     int width, height;
     int colours;            /* 1 for grey, 3 for red, green and blue; a byte each */
     bool has_alpha;         /* one more byte follows the colours, which are not premultiplied */
+    bool lossy;             /* compression has left ripples beside the edges */
     uint8_t *origin;        /* the top left pixel */
     ptrdiff_t across, down; /* bytes to the next pixel on the right, and below */
     uint8_t *storage;       /* what to free; null in a view */
@@ -22,6 +23,10 @@ typedef struct {
 
 static inline uint8_t *gfit_raster_at(const gfit_raster *raster, int x, int y) {
     return raster->origin + x * raster->across + y * raster->down;
+}
+
+static inline gfit_box gfit_raster_box(const gfit_raster *raster) {
+    return (gfit_box){0, 0, raster->width, raster->height};
 }
 
 /* For a decoder: allocates pixels for the sides and colours that `raster` holds, with
