@@ -14,7 +14,8 @@ gfit_status gfit_labels_read_file(const char *path, size_t images, gfit_labels *
 gfit_status gfit_labels_read_array(gfit_array_reader *array, size_t images, gfit_labels *labels,
                                    gfit_error *error);
 
-/* One label a line, or several a line if only that gives one an image. */
+/* One label a line. Where only that gives one item an image, a line may hold several labels, or an
+ * empty line be a gap. */
 gfit_status gfit_labels_read_text(gfit_stream *stream, size_t images, gfit_labels *labels,
                                   gfit_error *error);
 

@@ -48,30 +48,44 @@ static span without_heading(span text) {
     return found ? rest : text;
 }
 
-static size_t line_of(const char *text, const char *position) {
-    size_t line = 1;
-    for (; text < position; text++) line += *text == '\n' || (*text == '\r' && text[1] != '\n');
-    return line;
+static size_t count_line_ends(span text) {
+    size_t count = 0;
+    for (const char *at = text.start; at < text.end; at++)
+        count += *at == '\r' || (*at == '\n' && (at == text.start || at[-1] != '\r'));
+    return count;
+}
+
+/* Whether there is one line an image if the empty ones count too. Those at the end are no evidence
+ * by themselves, since editors leave them there. */
+static bool has_gaps(span text, size_t images) {
+    const size_t labels = count_pieces(text, LINE_ENDS);
+    if (!labels || count_line_ends(text) + !is_among(text.end[-1], LINE_ENDS) != images)
+        return false;
+    while (is_among(text.end[-1], LINE_ENDS) || is_among(text.end[-1], SPACES)) text.end--;
+    return count_line_ends(text) >= labels;
 }
 
 static gfit_status split(const char *name, span whole, size_t images, gfit_labels *labels,
                          gfit_error *error) {
     span rest = whole;
     const char *ends = LINE_ENDS;
-    if (count_pieces(rest, LINE_ENDS) != images) {
+    const bool keeps_gaps = has_gaps(whole, images) && without_heading(whole).start == whole.start;
+    if (!keeps_gaps && count_pieces(rest, LINE_ENDS) != images) {
         rest = without_heading(rest);
         const size_t lines = count_pieces(rest, LINE_ENDS);
         if (lines != images && (lines == 1 || count_pieces(rest, WORD_ENDS) == images))
             ends = WORD_ENDS;
     }
-    for (span piece; take_piece(&rest, ends, &piece);) {
+    size_t lines_before = 0;
+    for (span piece, previous = whole; take_piece(&rest, ends, &piece); previous = piece) {
+        lines_before += count_line_ends((span){previous.start, piece.start});
+        if (keeps_gaps) GFIT_TRY(gfit_labels_pad(labels, lines_before, error));
         const gfit_status status =
             gfit_labels_append(labels, piece.start, piece.end - piece.start, '.', error);
         if (status != GFIT_OK)
-            return gfit_fail_at(error, status, "%s: line %zu", name,
-                                line_of(whole.start, piece.start));
+            return gfit_fail_at(error, status, "%s: line %zu", name, lines_before + 1);
     }
-    return GFIT_OK;
+    return keeps_gaps ? gfit_labels_pad(labels, images, error) : GFIT_OK;
 }
 
 gfit_status gfit_labels_read_text(gfit_stream *stream, size_t images, gfit_labels *labels,

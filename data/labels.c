@@ -8,6 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { GAP = GFIT_MAX_DISTINCT_LABELS }; /* the one number that no label has */
+
 /* Below it, a double holds every whole number. */
 static const double EXACT_INTEGERS = 0x1p53;
 
@@ -36,25 +38,34 @@ bool gfit_is_label_heading(const char *text) {
     return gfit_is_one_of(text, headings);
 }
 
-gfit_status gfit_labels_append(gfit_labels *labels, const char *text, size_t size, char mark,
-                               gfit_error *error) {
-    gfit_label label;
-    GFIT_TRY(gfit_label_make(text, size, mark, &label, error));
+static gfit_status append_item(gfit_labels *labels, size_t number, gfit_error *error) {
     uint16_t *items = gfit_grow(labels->items, &labels->capacity, labels->count + 1, sizeof *items);
     if (!items) return gfit_fail_memory(error);
     labels->items = items;
-    size_t number;
-    if (!gfit_string_set_add(&labels->distinct, label.text, &number))
-        return gfit_fail_memory(error);
-    if (number >= GFIT_MAX_DISTINCT_LABELS)
-        return gfit_fail(error, GFIT_BAD_INPUT, "more than the limit of %d different labels",
-                         GFIT_MAX_DISTINCT_LABELS);
     items[labels->count++] = (uint16_t)number;
     return GFIT_OK;
 }
 
+gfit_status gfit_labels_append(gfit_labels *labels, const char *text, size_t size, char mark,
+                               gfit_error *error) {
+    gfit_label label;
+    GFIT_TRY(gfit_label_make(text, size, mark, &label, error));
+    size_t number;
+    if (!gfit_string_set_add(&labels->distinct, label.text, &number))
+        return gfit_fail_memory(error);
+    if (number < GFIT_MAX_DISTINCT_LABELS) return append_item(labels, number, error);
+    return gfit_fail(error, GFIT_BAD_INPUT, "more than the limit of %d different labels",
+                     GFIT_MAX_DISTINCT_LABELS);
+}
+
+gfit_status gfit_labels_pad(gfit_labels *labels, size_t count, gfit_error *error) {
+ for (; labels->count < count; labels->gaps++) GFIT_TRY(append_item(labels, GAP, error));
+    return GFIT_OK;
+}
+
 const char *gfit_labels_at(const gfit_labels *labels, size_t position) {
-    return position < labels->count ? labels->distinct.strings[labels->items[position]] : NULL;
+    if (position >= labels->count || labels->items[position] == GAP) return NULL;
+    return labels->distinct.strings[labels->items[position]];
 }
 
 void gfit_labels_free(gfit_labels *labels) {

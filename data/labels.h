@@ -25,13 +25,15 @@ bool gfit_is_label_heading(const char *text);
 typedef struct {
     gfit_string_set distinct;
     uint16_t *items;
-    size_t count, capacity;
+    size_t count, capacity, gaps;
 } gfit_labels;
 
 /* Appends what gfit_label_make makes of the text. */
 gfit_status gfit_labels_append(gfit_labels *labels, const char *text, size_t size, char mark,
                                gfit_error *error);
-/* Null past the end. */
+/* Appends gaps, items with no label, until there are `count` items. */
+gfit_status gfit_labels_pad(gfit_labels *labels, size_t count, gfit_error *error);
+/* Null for a gap, and past the end. */
 const char *gfit_labels_at(const gfit_labels *labels, size_t position);
 void gfit_labels_free(gfit_labels *labels);
 

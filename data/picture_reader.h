@@ -17,9 +17,9 @@ gfit_status gfit_sheet_reader_open(const gfit_picture_list *list,
                                    gfit_error *error);
 
 /* For the reader of a single sheet: turns the labels of its rows or columns into one a cell, or
- * leaves out empty cells after the last label, or says why the labels do not fit. `name` is the
+ * gives gaps to empty cells after the last label, or says why the labels do not fit. `name` is the
  * labels' file. */
-gfit_status gfit_sheet_reader_spread(gfit_reader *reader, const char *name,
+gfit_status gfit_sheet_reader_spread(const gfit_reader *reader, const char *name,
                                      const gfit_context *context, gfit_labels *labels,
                                      gfit_error *error);
 

@@ -83,7 +83,7 @@ static gfit_status repeat(gfit_labels *labels, size_t run, size_t cells, gfit_er
     return GFIT_OK;
 }
 
-gfit_status gfit_sheet_reader_spread(gfit_reader *reader, const char *name,
+gfit_status gfit_sheet_reader_spread(const gfit_reader *reader, const char *name,
                                      const gfit_context *context, gfit_labels *labels,
                                      gfit_error *error) {
     const gfit_sheet *sheet = &((const sheet_reader *)reader)->sheet;
@@ -91,11 +91,8 @@ gfit_status gfit_sheet_reader_spread(gfit_reader *reader, const char *name,
     const size_t columns = sheet->columns, rows = cells / columns;
     if (given == cells) return GFIT_OK;
     if (given == cells_to_last_ink(sheet)) {
-        reader->count = reader->ready = given;
-        gfit_note(context,
-                  "%s: the sheet's last %zu cells have no label and no ink, and are left out", name,
-                  cells - given);
-        return GFIT_OK;
+        gfit_note(context, "%s: the last %zu cells have no label and no ink, and are left out", name, cells - given);
+ return gfit_labels_pad(labels, cells, error);
     }
     const bool by_rows = rows % given == 0, by_columns = given == columns && given > 1;
     if (by_rows == by_columns)

@@ -10,7 +10,7 @@ static size_t smaller(size_t a, size_t b) {
 }
 
 size_t gfit_source_count(const gfit_source *source) {
-    return source->reader->count;
+    return source->reader->count - source->labels.gaps;
 }
 
 /* Reads on to the end, so that the message can say how many images there are. */
@@ -54,21 +54,37 @@ static gfit_status append_entry(const gfit_source *source, size_t image, gfit_gl
     return gfit_glyphs_append(glyphs, &glyph, error);
 }
 
+static bool is_left_out(const gfit_source *source, size_t image) {
+    return source->labels.gaps && !gfit_labels_at(&source->labels, image);
+}
+
+/* How many ready images from the position on can be framed together. */
+static size_t count_together(const gfit_source *source, size_t limit) {
+    const size_t most = smaller(smaller(limit, source->reader->ready - source->position),
+                                gfit_reader_stride(source->reader));
+    size_t count = 0;
+    while (count < most && !is_left_out(source, source->position + count)) count++;
+    return count;
+}
+
 static gfit_status read_images(gfit_source *source, size_t limit, const gfit_context *context,
                                gfit_glyphs *glyphs, gfit_error *error) {
     const gfit_reader *reader = source->reader;
     while (limit) {
         GFIT_TRY(make_ready(source, context, error));
-        const size_t first = source->position;
-        const size_t count =
-            smaller(smaller(limit, reader->ready - first), gfit_reader_stride(reader));
-        if (!count) break;
+        if (source->position == reader->ready) break;
+        const size_t first = source->position, count = count_together(source, limit);
+        if (!count) {
+            source->position++;
+            continue;
+        }
         for (size_t i = 0; i < count; i++) GFIT_TRY(append_entry(source, first + i, glyphs, error));
         GFIT_TRY(
             gfit_reader_frame(reader, first, count, source->transpose, context, glyphs, error));
         source->position += count;
         limit -= count;
-        GFIT_TRY(gfit_progress(context, "reading", source->position, reader->count, error));
+        source->delivered += count;
+ GFIT_TRY(gfit_progress(context, "reading", source->delivered, gfit_source_count(source), error));
     }
     return GFIT_OK;
 }

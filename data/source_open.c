@@ -9,6 +9,7 @@
 #include "data/picture_reader.h"
 #include "data/pixel_csv.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -40,7 +41,9 @@ static gfit_status open_npz(gfit_source *source, const gfit_source_options *opti
     GFIT_TRY(gfit_array_file_open(stream, source->path, options, &source->reader, error));
     if (options->ignore_labels) return GFIT_OK;
     if (!gfit_npz_find_labels(npz, images, &labels)) return read_labels_beside(source, error);
-    GFIT_TRY(name_labels(source, npz->arrays[labels].member, error));
+    gfit_name name;
+ snprintf(name.text, sizeof name.text, "%s: %s", source->path, npz->arrays[labels].member);
+ GFIT_TRY(name_labels(source, name.text, error));
     return gfit_npz_read_labels(npz, labels, source->reader->count, &source->labels, error);
 }
 
@@ -100,6 +103,8 @@ static gfit_status settle_labels(gfit_source *source, const gfit_source_options 
                                  const gfit_context *context, gfit_error *error) {
     if (options->labels) GFIT_TRY(read_labels(source, options->labels, error));
     if (!source->labels_name) return GFIT_OK;
+    if (source->labels.gaps)
+        gfit_note(context, "%s: %zu lines are empty, so their images are left out", source->labels_name, source->labels.gaps);
     if (options->cell_width && source->pictures.count == 1)
         return gfit_sheet_reader_spread(source->reader, source->labels_name, context,
                                         &source->labels, error);

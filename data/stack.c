@@ -50,7 +50,7 @@ static bool is_uniform(const stack *self, size_t image) {
 static void judge_levels(stack *self, size_t first, size_t count, const gfit_context *context) {
     self->levels = gfit_levels_find(self->values + first * self->pixels, count * self->pixels);
     if (!self->levels.usual)
-        gfit_note(context, "%s: taking %.4g to %.4g as the range of the pixels", self->input,
+        gfit_note(context, "%s: taking %g to %g as the range of the pixels", self->input,
                   self->levels.black, self->levels.white);
 }
 

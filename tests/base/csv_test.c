@@ -67,7 +67,7 @@ Test(csv, faults_are_named_with_their_line) {
     const char *cases[][2] = {
         {"", "t.csv: the file is empty"},
         {"x,y\n", "no rows of numbers"},
-        {"1,2\r\n\r\n \r\n3\r\n", "line 4: 1 fields, where the first row has 2"},
+        {"1,2\r\n\r\n \r\n3\r\n", "line 4: 1 field, where the first row has 2"},
         {"1,2\n3,4,5\n", "line 2: 3 fields"},
         {"a,b,c,d\n1,2,3\n", "line 2: 3 fields, where the header has 4"},
         {"\"two\nlines\",y\n1,abc\n", "line 3, column 2: \"abc\" is not a finite number"},
