@@ -84,7 +84,8 @@ static size_t count_names(const gfit_csv_row *row) {
 
 static gfit_status check_width(const gfit_csv *csv, const gfit_csv_row *row, gfit_error *error) {
     if (row->used <= csv->columns && csv->columns <= row->count) return GFIT_OK;
-    return gfit_fail(error, GFIT_BAD_INPUT, "%s: line %zu: %zu field%s, where %s %zu", csv->name, row->line, row->used, row->used == 1 ? "" : "s",
+    return gfit_fail(error, GFIT_BAD_INPUT, "%s: line %zu: %zu field%s, where %s %zu", csv->name,
+                     row->line, row->used, row->used == 1 ? "" : "s",
                      csv->header.count ? "the header has" : "the first row has", csv->columns);
 }
 

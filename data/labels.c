@@ -59,7 +59,7 @@ gfit_status gfit_labels_append(gfit_labels *labels, const char *text, size_t siz
 }
 
 gfit_status gfit_labels_pad(gfit_labels *labels, size_t count, gfit_error *error) {
- for (; labels->count < count; labels->gaps++) GFIT_TRY(append_item(labels, GAP, error));
+    for (; labels->count < count; labels->gaps++) GFIT_TRY(append_item(labels, GAP, error));
     return GFIT_OK;
 }
 

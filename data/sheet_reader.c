@@ -91,8 +91,9 @@ gfit_status gfit_sheet_reader_spread(const gfit_reader *reader, const char *name
     const size_t columns = sheet->columns, rows = cells / columns;
     if (given == cells) return GFIT_OK;
     if (given == cells_to_last_ink(sheet)) {
-        gfit_note(context, "%s: the last %zu cells have no label and no ink, and are left out", name, cells - given);
- return gfit_labels_pad(labels, cells, error);
+        gfit_note(context, "%s: the last %zu cells have no label and no ink, and are left out",
+                  name, cells - given);
+        return gfit_labels_pad(labels, cells, error);
     }
     const bool by_rows = rows % given == 0, by_columns = given == columns && given > 1;
     if (by_rows == by_columns)

@@ -84,7 +84,8 @@ static gfit_status read_images(gfit_source *source, size_t limit, const gfit_con
         source->position += count;
         limit -= count;
         source->delivered += count;
- GFIT_TRY(gfit_progress(context, "reading", source->delivered, gfit_source_count(source), error));
+        GFIT_TRY(
+            gfit_progress(context, "reading", source->delivered, gfit_source_count(source), error));
     }
     return GFIT_OK;
 }

@@ -22,8 +22,8 @@ struct gfit_source {
     gfit_emnist_mapping mapping;
 
     size_t position;     /* of the next image */
-    size_t delivered; /* all before it, less those whose label is a gap */
- gfit_status failure; /* after one, the reader is in no state to go on */
+    size_t delivered;    /* all before it, less those whose label is a gap */
+    gfit_status failure; /* after one, the reader is in no state to go on */
 };
 
 #endif

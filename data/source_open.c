@@ -42,8 +42,8 @@ static gfit_status open_npz(gfit_source *source, const gfit_source_options *opti
     if (options->ignore_labels) return GFIT_OK;
     if (!gfit_npz_find_labels(npz, images, &labels)) return read_labels_beside(source, error);
     gfit_name name;
- snprintf(name.text, sizeof name.text, "%s: %s", source->path, npz->arrays[labels].member);
- GFIT_TRY(name_labels(source, name.text, error));
+    snprintf(name.text, sizeof name.text, "%s: %s", source->path, npz->arrays[labels].member);
+    GFIT_TRY(name_labels(source, name.text, error));
     return gfit_npz_read_labels(npz, labels, source->reader->count, &source->labels, error);
 }
 
@@ -104,7 +104,8 @@ static gfit_status settle_labels(gfit_source *source, const gfit_source_options 
     if (options->labels) GFIT_TRY(read_labels(source, options->labels, error));
     if (!source->labels_name) return GFIT_OK;
     if (source->labels.gaps)
-        gfit_note(context, "%s: %zu lines are empty, so their images are left out", source->labels_name, source->labels.gaps);
+        gfit_note(context, "%s: %zu lines are empty, so their images are left out",
+                  source->labels_name, source->labels.gaps);
     if (options->cell_width && source->pictures.count == 1)
         return gfit_sheet_reader_spread(source->reader, source->labels_name, context,
                                         &source->labels, error);

@@ -34,12 +34,14 @@ static size_t put(const char *type, size_t at, double value) {
 static size_t put_stack(const char *type, double black, double white) {
     size_t size = 0;
     for (size_t i = 0; i < VALUES; i++)
-        size += put(type, i,
-                    black + (white - black) * stack_pixel(i / STACK_PIXELS, i % STACK_PIXELS) / 255);
+        size +=
+            put(type, i,
+                black + (white - black) * stack_pixel(i / STACK_PIXELS, i % STACK_PIXELS) / 255);
     return size;
 }
 
-static const char *npy_with(const char *name, const char *literal, const void *values, size_t size) {
+static const char *npy_with(const char *name, const char *literal, const void *values,
+                            size_t size) {
     char header[128] = "\x93NUMPY\1\0\x76";
     memcpy(header + 10, text_of("%-117s\n", literal), sizeof header - 10);
     return temp_joined(name, header, sizeof header, values, size);
@@ -47,9 +49,9 @@ static const char *npy_with(const char *name, const char *literal, const void *v
 
 static const char *npy(const char *name, const char *type, const char *shape, const void *values,
                        size_t size) {
-    return npy_with(name,
-                    text_of("{'descr': '%s', 'fortran_order': False, 'shape': (%s), }", type, shape),
-                    values, size);
+    return npy_with(
+        name, text_of("{'descr': '%s', 'fortran_order': False, 'shape': (%s), }", type, shape),
+        values, size);
 }
 
 static const char *images(const char *name) {
@@ -159,7 +161,8 @@ Test(array_file, labels_come_in_any_type) {
     }
     numbers("y_test.npy", "<f8", "6, 2", 12, (double[]){1, 0, 0, 1, 0, 1, 1, 0, 1, 0, 0, 1});
     expect_stack(path, NULL, "0 1 1 0 0 1 ");
-    numbers("codes", "<u4", "", 12, (double[]){65, 0, 0xE9, 0, 0x3042, 0, 0x1F600, 0, 55, 46, 97, 98});
+    numbers("codes", "<u4", "", 12,
+            (double[]){65, 0, 0xE9, 0, 0x3042, 0, 0x1F600, 0, 55, 46, 97, 98});
     npy("y_test.npy", "<U2", "6,", body, 12 * sizeof(uint32_t));
     expect_stack(path, NULL, "A é あ 😀 7 ab ");
     npy("y_test.npy", "|S2", "6,", "a\0bbc\0d\0e\0f\0", 12);

@@ -15,7 +15,8 @@ static const char *sheet(const char *name, size_t rows, size_t columns, size_t i
         for (size_t x = 0; x < width; x++) {
             const size_t cell = y / STACK_SIDE * columns + x / STACK_SIDE;
             if (cell < inked)
-                pixels[y * width + x] = stack_pixel(cell, y % STACK_SIDE * STACK_SIDE + x % STACK_SIDE);
+                pixels[y * width + x] =
+                    stack_pixel(cell, y % STACK_SIDE * STACK_SIDE + x % STACK_SIDE);
         }
     png_image image = {.version = PNG_IMAGE_VERSION, .width = width, .height = height};
     cr_assert(png_image_write_to_file(&image, temp_path(name), 0, pixels, 0, NULL));
@@ -32,8 +33,9 @@ static const gfit_glyph *glyph_at(size_t position) {
 }
 
 Test(folder, subfolders_are_classes_and_the_rest_is_passed_over) {
-    const char *names[] = {"10/a.png", "2/img10.png", "2/img9.PNG",     "あ/no ending",    "loose.png",
-                           "2/.a.png", ".git/a.png",  "__MACOSX/a.png", "2/\xFF odd.jpg"};
+    const char *names[] = {"10/a.png",     "2/img10.png",    "2/img9.PNG",
+                           "あ/no ending", "loose.png",      "2/.a.png",
+                           ".git/a.png",   "__MACOSX/a.png", "2/\xFF odd.jpg"};
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) picture(names[i]);
     temp_text("2/notes.txt", "hello");
     temp_path("empty/");

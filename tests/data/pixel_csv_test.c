@@ -27,8 +27,9 @@ static const char *pixel_text(const style *form, int row, size_t column) {
 
 /* Row -1 is the header. */
 static void write_row(FILE *file, const style *form, int row) {
-    const char *label = row < 0 ? (form->label_heading ? form->label_heading : "label")
-                                : text_of("%d%s", row, form->label_ending ? form->label_ending : "");
+    const char *label = row < 0
+                            ? (form->label_heading ? form->label_heading : "label")
+                            : text_of("%d%s", row, form->label_ending ? form->label_ending : "");
     if (form->indexed) fprintf(file, "%s%c", row < 0 ? "" : "99", form->separator);
     if (form->label == FIRST) fprintf(file, "%s%c", label, form->separator);
     for (size_t column = 0; column < STACK_PIXELS; column++) {
@@ -71,7 +72,8 @@ Test(pixel_csv, an_unclear_label_column_is_asked_for) {
     const char *path = write_csv((style){.label = LAST});
     expect_failure(read_source(path, NULL, &error), GFIT_BAD_INPUT, "--label-column last");
     expect_stack(path, SOURCE_OPTIONS(.label_column = "last"), LABELS);
-    expect_stack(write_csv((style){.label = LAST, .label_ending = "a"}), NULL, "0a 1a 2a 3a 4a 5a ");
+    expect_stack(write_csv((style){.label = LAST, .label_ending = "a"}), NULL,
+                 "0a 1a 2a 3a 4a 5a ");
 
     path = write_csv((style){.heading = "p", .label_heading = "Zeichen"});
     expect_stack(path, NULL, NO_LABELS);
@@ -95,7 +97,8 @@ Test(pixel_csv, images_that_are_not_square_need_the_grid) {
     const char *path = temp_text("a.csv", "a,0,0,0,0,255,0\n,0,0,0,0,255,0\n");
     expect_failure(read_source(path, NULL, &error), GFIT_BAD_INPUT, "--grid");
     gfit_source_options *options = SOURCE_OPTIONS(.cell_width = 3, .cell_height = 2);
-    expect_failure(read_source(path, options, &error), GFIT_BAD_INPUT, "line 2: the label is empty");
+    expect_failure(read_source(path, options, &error), GFIT_BAD_INPUT,
+                   "line 2: the label is empty");
     options->ignore_labels = true;
     assert_ok(read_source(path, options, &error));
     const gfit_placement placement = gfit_glyphs_at(glyphs_read(), 1)->placement;

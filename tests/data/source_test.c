@@ -24,11 +24,9 @@ Test(source, labels_are_found_beside_idx_images_with_or_without_gzip) {
 
 Test(source, text_labels_are_read_as_people_write_them) {
     const char *images = stack_idx("a", STACK_COUNT);
-    const char *forms[] = {"3\n1\n4\n1\n5\n9\n",
-                           "\xEF\xBB\xBFLabel\r\n3\r\n1\r\n\r\n 4 \r\n\"1\"\r\n5\r\n9",
-                           "3.0\r1.000e+00\r4e+00\r1\r5\r9\r\r",
-                           "3, 1, 4, 1, 5, 9",
-                           "3 1 4\n1 5 9\n"};
+    const char *forms[] = {
+        "3\n1\n4\n1\n5\n9\n", "\xEF\xBB\xBFLabel\r\n3\r\n1\r\n\r\n 4 \r\n\"1\"\r\n5\r\n9",
+        "3.0\r1.000e+00\r4e+00\r1\r5\r9\r\r", "3, 1, 4, 1, 5, 9", "3 1 4\n1 5 9\n"};
     for (size_t i = 0; i < sizeof forms / sizeof *forms; i++)
         expect_stack(images, SOURCE_OPTIONS(.labels = temp_text("l", forms[i])), LABELS);
     expect_stack(images, SOURCE_OPTIONS(.labels = temp_text("l", "007\n4e00\n1.50\n\"\n,\na b\n")),

@@ -78,7 +78,8 @@ const char *temp_file(const char *name, const void *bytes, size_t size) {
     return write_file(name, "wT", bytes, size);
 }
 
-const char *temp_joined(const char *name, const void *header, size_t header_size, const void *body, size_t body_size) {
+const char *temp_joined(const char *name, const void *header, size_t header_size, const void *body,
+                        size_t body_size) {
     temp_file(name, header, header_size);
     return write_file(name, "aT", body, body_size);
 }

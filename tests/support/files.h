@@ -15,7 +15,8 @@ const char *temp_path(const char *name);
 
 /* These write temp_path(name) and return it. */
 const char *temp_file(const char *name, const void *bytes, size_t size);
-const char *temp_joined(const char *name, const void *header, size_t header_size, const void *body, size_t body_size);
+const char *temp_joined(const char *name, const void *header, size_t header_size, const void *body,
+                        size_t body_size);
 const char *temp_text(const char *name, const char *text);
 const char *temp_gzip(const char *name, const void *bytes, size_t size);
 

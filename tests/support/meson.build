@@ -1,5 +1,6 @@
 test_sources += files(
   'files.c',
+  'stacks.c',
 )
 
 if have_cli

@@ -15,7 +15,8 @@ uint8_t *stack_pixels(size_t count);
 /* Writes the first `count` images as IDX to temp_path(name), and returns that. */
 const char *stack_idx(const char *name, size_t count);
 
-#define SOURCE_OPTIONS(...) (&(gfit_source_options){.size = sizeof(gfit_source_options), __VA_ARGS__})
+#define SOURCE_OPTIONS(...)                                                                        \
+    (&(gfit_source_options){.size = sizeof(gfit_source_options), __VA_ARGS__})
 
 /* Reads a whole source. The list lasts until the next call, and so do the notes, one a line. */
 gfit_status read_source(const char *path, const gfit_source_options *options, gfit_error *error);
