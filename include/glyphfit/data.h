@@ -55,7 +55,8 @@ GFIT_API size_t gfit_glyphs_count(const gfit_glyphs *glyphs);
 GFIT_API const gfit_glyph *gfit_glyphs_at(const gfit_glyphs *glyphs, size_t position);
 
 /* Frames and appends `count` grey images of `height` rows of `width` bytes. `labels` holds one
- * string an image, or is null. The ink's polarity is found once for all of them. */
+ * string an image, or is null. The ink's polarity is found once for all of them. A label is 1 to
+ * 255 bytes of UTF-8, and "7.0" becomes "7". A failure appends nothing. */
 GFIT_API gfit_status gfit_glyphs_add(gfit_glyphs *glyphs, const uint8_t *images, size_t count,
                                      size_t height, size_t width, const char *const *labels,
                                      gfit_ink ink, const gfit_context *context, gfit_error *error);
@@ -66,9 +67,9 @@ GFIT_API gfit_status gfit_glyphs_append(gfit_glyphs *glyphs, const gfit_glyph *g
 
 typedef struct {
     size_t size;
-    const char *labels; /* a file with one label an image, instead of the labels found */
+    const char *labels; /* a text, IDX or .npy file of labels, instead of those found */
     const char *label;  /* one label for every image, instead of the labels found */
-    size_t cell_width;  /* with `cell_height`: a picture is a sheet of cells, read row by row */
+    size_t cell_width;  /* with `cell_height`: of a sheet's cells, or of a flat image */
     size_t cell_height;
     gfit_ink ink;
     gfit_choice transpose;    /* automatic for files named emnist-* */
@@ -78,13 +79,15 @@ typedef struct {
 } gfit_source_options;
 
 /* Opens an IDX, .npy, .npz or pixel CSV file, a picture, or a folder of pictures with one
- * subfolder a class. Close *out with gfit_source_close; it is null after a failure. */
+ * subfolder a class. Give at most one of `labels`, `label` and `ignore_labels`. Close *out with
+ * gfit_source_close; it is null after a failure. */
 GFIT_API gfit_status gfit_source_open(const char *path, const gfit_source_options *options,
                                       const gfit_context *context, gfit_source **out,
                                       gfit_error *error);
 /* How many images it says that it holds, or 0 if that is unknown until the end. */
 GFIT_API size_t gfit_source_count(const gfit_source *source);
-/* Frames and appends the next `limit` images, or all that are left if they are fewer. */
+/* Frames and appends the next `limit` images, or all that are left if they are fewer. A picture
+ * that cannot be read is an entry, not a failure. A failure appends nothing and ends the source. */
 GFIT_API gfit_status gfit_source_read(gfit_source *source, size_t limit,
                                       const gfit_context *context, gfit_glyphs *glyphs,
                                       gfit_error *error);

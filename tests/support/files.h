@@ -23,7 +23,7 @@ const char *temp_gzip(const char *name, const void *bytes, size_t size);
 /* A file's bytes, with a zero after them. `size` may be null. */
 char *file_contents(const char *path, size_t *size);
 bool same_contents(const char *path, const char *other_path);
-/* Hidden ones included. */
-size_t count_entries(const char *folder);
+/* Of a folder, hidden ones included. */
+size_t count_entries(const char *path);
 
 #endif
