@@ -55,14 +55,17 @@ bool gfit_is_one_of(const char *text, const char *const *words) {
     return false;
 }
 
-/* Nearly every pixel is one, and up to DBL_DIG digits the sum is exact. */
-static bool parse_short_integer(const char *text, double *value) {
-    long long sum = 0;
-    int length = 0;
-    for (; length < DBL_DIG && gfit_is_digit(text[length]); length++)
-        sum = 10 * sum + (text[length] - '0');
-    *value = (double)sum;
-    return length > 0 && !text[length];
+/* Nearly every pixel is a few digits with perhaps a point. Up to DBL_DIG of them, the digits and
+ * the power of ten are both exact, so one division gives the nearest double. */
+static bool parse_short(const char *text, char mark, double *value) {
+    long long sum = 0, power = 1;
+    int digits = 0;
+    for (; digits < DBL_DIG && gfit_is_digit(*text); digits++) sum = 10 * sum + (*text++ - '0');
+    if (*text == mark)
+        for (text++; digits < DBL_DIG && gfit_is_digit(*text); digits++, power *= 10)
+            sum = 10 * sum + (*text++ - '0');
+    *value = (double)sum / (double)power;
+    return digits > 0 && !*text;
 }
 
 /* What follows the digits: nothing, or an exponent such as "e-3". */
@@ -81,7 +84,7 @@ static bool parse_exponent(const char *text, long *exponent) {
 
 /* Only the decimal point makes strtod depend on the locale, so it is given 1.5e-3 as 15e-4. */
 bool gfit_parse_number(const char *text, char mark, double *value) {
-    if (parse_short_integer(text, value)) return true;
+    if (parse_short(text, mark, value)) return true;
     const bool negative = *text == '-';
     const char *whole = text + (negative || *text == '+');
     const size_t whole_digits = strspn(whole, DIGITS);

@@ -4,6 +4,7 @@
 #include <criterion/criterion.h>
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 Test(text, every_double_survives_printing_with_either_mark) {
@@ -17,6 +18,16 @@ Test(text, every_double_survives_printing_with_either_mark) {
         *strchr(text, '.') = ',';
         cr_assert(gfit_parse_number(text, ',', &with_comma), "%s", text);
         cr_assert(with_point == value && with_comma == value, "%s", text);
+    }
+}
+
+Test(text, short_decimals_are_read_as_strtod_reads_them) {
+    gfit_rng rng = gfit_rng_stream(0, 0);
+    for (int trial = 0; trial < 5000; trial++) {
+        char text[32];
+        snprintf(text, sizeof text, "%.*f", trial % 16, 300 * gfit_rng_uniform(&rng));
+        double value;
+        cr_assert(gfit_parse_number(text, '.', &value) && value == strtod(text, NULL), "%s", text);
     }
 }
 
