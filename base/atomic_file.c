@@ -14,6 +14,7 @@ enum {
     MAX_ATTEMPTS = 1000,      /* names taken by other threads, or left by a killed process */
     NEW_FILE_MODE = 0666,     /* less the umask, as for any new file */
     PERMISSION_BITS = 0777,
+    BUFFER_BYTES = 1 << 18, /* with stdio's own, system calls are most of a large model's save */
 };
 
 /* Returns a descriptor, or -1 with errno set. mkstemp would ignore the umask. */
@@ -53,15 +54,20 @@ static gfit_status release(gfit_atomic_file *file, int code, gfit_error *error) 
     const char *path = file->path;
     free(file->target);
     free(file->temporary);
+    free(file->buffer);
     *file = (gfit_atomic_file){0};
     return code ? gfit_fail_system(error, path, "write", code) : GFIT_OK;
 }
 
 gfit_status gfit_atomic_file_open(gfit_atomic_file *file, const char *path, gfit_error *error) {
-    *file = (gfit_atomic_file){.path = path};
+    *file = (gfit_atomic_file){.path = path, .buffer = malloc(BUFFER_BYTES)};
+    if (!file->buffer) return gfit_fail_memory(error);
     const int descriptor = open_descriptor(file);
     if (descriptor >= 0) file->stream = fdopen(descriptor, "wb");
-    if (file->stream) return GFIT_OK;
+    if (file->stream) {
+        setvbuf(file->stream, file->buffer, _IOFBF, BUFFER_BYTES);
+        return GFIT_OK;
+    }
     const int code = errno;
     if (descriptor >= 0) {
         close(descriptor);

@@ -20,6 +20,7 @@ typedef struct {
     const char *path; /* borrowed until closed */
     char *target;     /* `path` with its links resolved */
     char *temporary;  /* null when writing directly */
+    char *buffer;     /* the stream's */
 } gfit_atomic_file;
 
 /* Holds nothing after a failure. */
