@@ -6,6 +6,7 @@
 #define GFIT_BASE_SIMD_H
 
 #include <math.h>
+#include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -25,6 +26,11 @@
 #define GFIT_PASTE(name, suffix)  name##_##suffix
 #define GFIT_SUFFIX(name, suffix) GFIT_PASTE(name, suffix)
 #define GFIT_SIMD_NAME(name)      GFIT_SUFFIX(name, GFIT_SIMD_SUFFIX)
+
+/* Before a loop of fixed length whose arrays should live in registers. */
+#define UNROLLED _Pragma("GCC unroll 32")
+/* On a function that is to be compiled anew for each constant that it is called with. */
+#define SPECIALISED static inline __attribute__((always_inline))
 
 enum { LANES = GFIT_VECTOR_BYTES / sizeof(float) };
 
@@ -94,6 +100,28 @@ static inline vfloat vsqrt(vfloat v) {
 #else
     for (int lane = 0; lane < LANES; lane++) v[lane] = sqrtf(v[lane]);
     return v;
+#endif
+}
+
+static inline bool vany_less(vfloat a, vfloat b) {
+#if GFIT_VECTOR_BYTES == 64
+    return _mm512_cmp_ps_mask(a, b, _CMP_LT_OQ) != 0;
+#elif GFIT_VECTOR_BYTES == 32
+    return _mm256_movemask_ps((vfloat)(a < b)) != 0;
+#else
+    const vint less = a < b;
+    return less[0] | less[1] | less[2] | less[3];
+#endif
+}
+
+/* table[index], lane by lane. */
+static inline vint vgather(const int32_t *table, vint index) {
+#if GFIT_VECTOR_BYTES == 64
+    return (vint)_mm512_i32gather_epi32((__m512i)index, table, sizeof *table);
+#elif GFIT_VECTOR_BYTES == 32
+    return (vint)_mm256_i32gather_epi32(table, (__m256i)index, sizeof *table);
+#else
+    return (vint){table[index[0]], table[index[1]], table[index[2]], table[index[3]]};
 #endif
 }
 

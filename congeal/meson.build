@@ -1,1 +1,10 @@
+sources += files(
+  'classes.c',
+  'congeal.c',
+  'descent.c',
+  'flow.c',
+  'pose.c',
+  'stack.c',
+  'template.c',
+)
 simd_sources += files('kernels.c')

@@ -14,7 +14,7 @@ enum { SIDE = GFIT_GLYPH_SIDE };
 /* Outlying ink, such as the dot of an i, is kept within this distance of the centre. */
 #define MAX_REACH 16.0
 /* Strokes thinner than this, in glyph pixels, are given the ink of one this wide. */
-#define MIN_STROKE_WIDTH 2.2
+#define MIN_STROKE_WIDTH 2.0
 
 /* Large images are first averaged in blocks, until at most two blocks make a glyph pixel. The cubic
  * filter then reaches four blocks each way, and the ink fits in MAX_BLOCKS. */

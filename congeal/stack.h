@@ -1,0 +1,20 @@
+/* Congealing: aligning a stack of glyphs to each other, to lower the entropy of its pixels. */
+#ifndef GFIT_CONGEAL_STACK_H
+#define GFIT_CONGEAL_STACK_H
+
+#include "base/context.h"
+
+#include <glyphfit/congeal.h>
+
+typedef struct {
+    const uint8_t *const *glyphs;
+    size_t count;            /* at least 1 */
+    const char *label;       /* for `on_sweep` */
+    gfit_affine *transforms; /* receives one for each glyph */
+    uint8_t *mean;           /* receives the mean latent image */
+} gfit_stack;
+
+gfit_status gfit_stack_congeal(const gfit_stack *stack, const gfit_congeal_options *options,
+                               const gfit_context *context, gfit_error *error);
+
+#endif

@@ -1,0 +1,27 @@
+/* Aligning a glyph to a template. */
+#ifndef GFIT_CONGEAL_TEMPLATE_H
+#define GFIT_CONGEAL_TEMPLATE_H
+
+#include "congeal/kernels.h"
+
+/* A glyph's pyramid as planes of unit norm, ready to be aligned to. */
+typedef struct {
+    gfit_half_plane coarse, fine;
+    gfit_plane sharp;
+} gfit_template;
+
+void gfit_template_make(const uint8_t *glyph, gfit_template *template);
+
+/* Aligns at the two blurred levels, starting from and returning a sampling map. `stiffness` weighs
+ * |log T|^2 against the squared distance between the images at unit norm. */
+gfit_affine gfit_template_fit(const gfit_template *template, const gfit_pyramid *glyph,
+                              gfit_affine sampling, double stiffness);
+
+/* Carries on from there at full size, with no blur. */
+gfit_affine gfit_template_polish(const gfit_template *template, const gfit_pyramid *glyph,
+                                 gfit_affine sampling, double stiffness);
+
+/* So slight that the images decide, wherever they can. */
+#define GFIT_SLACK 0.01
+
+#endif
