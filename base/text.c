@@ -46,6 +46,12 @@ static int lower_case(char character) {
     return character >= 'A' && character <= 'Z' ? character - 'A' + 'a' : character;
 }
 
+int gfit_word_position(const char *word, const char *const *words) {
+    for (int i = 0; words[i]; i++)
+        if (strcmp(word, words[i]) == 0) return i;
+    return -1;
+}
+
 bool gfit_is_one_of(const char *text, const char *const *words) {
     for (; *words; words++) {
         size_t i = 0;

@@ -18,6 +18,8 @@ size_t gfit_utf8_encode(uint32_t code, char text[GFIT_UTF8_MAX_BYTES]);
 size_t gfit_byte_order_mark_size(const void *text, size_t size);
 /* Whether the text equals one of `words`, a list ended by null, but for the case of A to Z. */
 bool gfit_is_one_of(const char *text, const char *const *words);
+/* Where exactly this word is in such a list, or -1. */
+int gfit_word_position(const char *word, const char *const *words);
 
 /* Reads a whole text such as "-12", ".5" or "1.5e-3", with `mark` as its decimal point, to the
  * nearest double. Anything else, or a number too large for a double, gives false. */

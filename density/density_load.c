@@ -1,4 +1,5 @@
 /* Reading a density back. Nothing in the file is trusted. */
+#include "base/text.h"
 #include "density/density_file.h"
 #include "density/estimator.h"
 #include "density/samples.h"
@@ -15,13 +16,6 @@ static const double MAX_MOMENT = 1e250;
 /* Within its range of h, no kernel's log C(h) comes near this. */
 static const double MAX_LOG_NORMALISER = 1e5;
 
-/* Returns -1 for a word that is not in the list. */
-static int position_of(const char *word, const char *const *words) {
-    for (int i = 0; words[i]; i++)
-        if (strcmp(word, words[i]) == 0) return i;
-    return -1;
-}
-
 static gfit_status fail_field(const char *field, gfit_error *error) {
     return gfit_fail(error, GFIT_BAD_INPUT, "the density's %s is missing or invalid", field);
 }
@@ -29,7 +23,7 @@ static gfit_status fail_field(const char *field, gfit_error *error) {
 static gfit_status read_word(json_t *description, const char *field, const char *const *words,
                              int least, int *position, gfit_error *error) {
     const char *word = json_string_value(json_object_get(description, field));
-    *position = word ? position_of(word, words) : -1;
+    *position = word ? gfit_word_position(word, words) : -1;
     return *position >= least ? GFIT_OK : fail_field(field, error);
 }
 

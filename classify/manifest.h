@@ -1,0 +1,28 @@
+/* A model's manifest: the JSON part of its file. docs/model-format.md describes the format. */
+#ifndef GFIT_CLASSIFY_MANIFEST_H
+#define GFIT_CLASSIFY_MANIFEST_H
+
+#include "base/archive.h"
+#include "classify/model.h"
+
+#define GFIT_MODEL_FORMAT "glyphfit-model"
+enum { GFIT_MODEL_VERSION = 1 };
+
+/* What the names of the shared density's arrays, and of a class's density's, start with. */
+#define GFIT_SHARED_PREFIX "shared_density_"
+typedef struct {
+    char text[48];
+} gfit_prefix;
+gfit_prefix gfit_class_prefix(size_t class_index);
+
+/* Makes the manifest, and puts the arrays of the densities that it describes in `writer`. */
+gfit_status gfit_manifest_make(const gfit_model *model, gfit_archive_writer *writer, json_t **out,
+                               gfit_error *error);
+
+/* Returns false if a field is missing or invalid. */
+bool gfit_manifest_read_recipe(json_t *manifest, gfit_recipe *recipe);
+
+/* Sets model->manifest to the text of its manifest. */
+gfit_status gfit_describe_model(gfit_model *model, gfit_error *error);
+
+#endif

@@ -1,0 +1,85 @@
+#include "classify/representatives.h"
+
+#include "classify/audition.h"
+#include "classify/gallery.h"
+#include "classify/kmeans.h"
+
+#include <stdatomic.h>
+#include <stdlib.h>
+
+/* Candidates come from this share of a cluster, its most central members. */
+#define CENTRAL_SHARE 0.3
+
+typedef struct {
+    gfit_gallery all;
+    size_t per_class;
+    uint64_t seed;
+    gfit_assignment *assignments; /* parallel to the gallery's examples, numbered within a class */
+    atomic_bool out_of_memory;
+} clusters;
+
+static size_t seats_of(const clusters *job, size_t c) {
+    return gfit_at_most(job->per_class, gfit_gallery_class_size(&job->all, c));
+}
+
+static void cluster_class(void *shared, size_t c, int thread) {
+    (void)thread;
+    clusters *job = shared;
+    const size_t first = job->all.class_start[c];
+    gfit_rng rng = gfit_rng_stream(job->seed, c);
+    if (gfit_kmeans(gfit_gallery_code(&job->all, first), gfit_gallery_class_size(&job->all, c),
+                    seats_of(job, c), &rng, job->assignments + first, NULL) != GFIT_OK)
+        atomic_store(&job->out_of_memory, true);
+}
+
+/* Lists up to `per_seat` candidates for each cluster, the most central first. Returns how many. */
+static size_t nominate(const clusters *job, size_t per_seat, gfit_candidate *candidates) {
+    size_t count = 0, seat = 0;
+    for (size_t c = 0; c < job->all.class_count; c++) {
+        const size_t first = job->all.class_start[c], end = job->all.class_start[c + 1];
+        for (size_t at = first, size; at < end; at += size, seat++) {
+            const gfit_assignment *cluster = job->assignments + at;
+            for (size = 1; at + size < end && cluster[size].cluster == cluster->cluster;) size++;
+            const size_t chosen = gfit_at_most(per_seat, size);
+            const size_t spacing = 1 + (size_t)(CENTRAL_SHARE * (double)(size - chosen)) / chosen;
+            for (size_t k = 0; k < chosen; k++)
+                candidates[count++] =
+                    (gfit_candidate){first + cluster[k * spacing].item, c, seat, .seated = k == 0};
+        }
+    }
+    return count;
+}
+
+static gfit_status choose(clusters *job, const gfit_member *members, const gfit_context *context,
+                          bool *kept, gfit_error *error) {
+    GFIT_TRY(
+        gfit_parallel_for(context, "clustering", job->all.class_count, cluster_class, job, error));
+    if (atomic_load(&job->out_of_memory)) return gfit_fail_memory(error);
+    size_t seats = 0;
+    for (size_t c = 0; c < job->all.class_count; c++) seats += seats_of(job, c);
+    if (seats == 0) return GFIT_OK;
+    const size_t per_seat = seats < GFIT_MAX_CANDIDATES ? GFIT_MAX_CANDIDATES / seats : 1;
+
+    gfit_candidate *candidates = malloc(seats * per_seat * sizeof *candidates);
+    if (!candidates) return gfit_fail_memory(error);
+    const size_t count = nominate(job, per_seat, candidates);
+    gfit_status status = GFIT_OK;
+    if (count > seats)
+        status = gfit_audition(&job->all, members, candidates, count, context, error);
+    for (size_t k = 0; k < count; k++) kept[candidates[k].example] = candidates[k].seated;
+    free(candidates);
+    return status;
+}
+
+gfit_status gfit_mark_representatives(const gfit_member *members, size_t count, size_t per_class,
+                                      const gfit_context *context, bool *kept, gfit_error *error) {
+    clusters job = {.per_class = per_class, .seed = context->seed};
+    job.assignments = malloc(count * sizeof *job.assignments);
+    if (!job.assignments) return gfit_fail_memory(error);
+    gfit_status status =
+        gfit_gallery_build(members, count, (gfit_foreigners){0}, context, &job.all, error);
+    if (status == GFIT_OK) status = choose(&job, members, context, kept, error);
+    gfit_gallery_free(&job.all);
+    free(job.assignments);
+    return status;
+}

@@ -1,0 +1,139 @@
+/* A class's belief f settles at f = (1 - a) y + a W f. W averages over each glyph's links, and y is
+ * the teacher's probability, plus a strong source at each labelled example. Beliefs flow easily
+ * along a class's own variations, and hardly across the gaps between classes. */
+#include "classify/spread.h"
+
+#include "classify/graph.h"
+#include "classify/score.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum {
+    MAX_SOURCES_PER_CLASS = 20,
+    MAX_BELIEFS = 250000000, /* glyphs times classes: a gigabyte */
+};
+
+/* The a above: a belief travels about 1 / (1 - a) links. */
+#define FLOW  0.98F
+#define STEPS 80
+/* A glyph is labelled if its best class is believed this many times more than the next. */
+#define MIN_ODDS 1.5F
+
+/* The nodes are the unlabelled glyphs, and after them some labelled examples. */
+typedef struct {
+    size_t unlabelled, count, classes;
+    gfit_member *nodes;
+    gfit_links *links;
+    float *degrees;
+    float *beliefs; /* a row of `count` for each class */
+    float *scratch; /* two such rows for each thread */
+} spreading;
+
+static size_t sources_of(const gfit_model *teacher, size_t c) {
+    return gfit_at_most(MAX_SOURCES_PER_CLASS, gfit_model_examples(teacher, c));
+}
+
+/* A class's examples together weigh as much as its fair share of the unlabelled glyphs. */
+static void add_sources(const spreading *s, const gfit_model *teacher) {
+    size_t node = s->unlabelled;
+    for (size_t c = 0; c < s->classes; c++) {
+        const size_t sources = sources_of(teacher, c);
+        for (size_t k = 0; k < sources; k++, node++) {
+            const size_t example = gfit_evenly(k, sources, gfit_model_examples(teacher, c));
+            s->nodes[node].pixels = gfit_model_example(teacher, c, example);
+            s->beliefs[c * s->count + node] =
+                1 + 1 * (float)s->unlabelled / (float)(s->classes * sources);
+        }
+    }
+}
+
+static void take_opinion(void *shared, size_t item, gfit_match *matches) {
+    const spreading *s = shared;
+    for (size_t c = 0; c < s->classes; c++)
+        s->beliefs[c * s->count + item] = (float)matches[c].probability;
+}
+
+/* out[i] = the sum over i's links, in both directions, of weight times `in` at the other end. */
+static void sum_over_links(const spreading *s, const float *in, float *out) {
+    memset(out, 0, s->count * sizeof *out);
+    for (size_t i = 0; i < s->count; i++) {
+        const gfit_links *links = &s->links[i];
+        float sum = 0;
+        for (int k = 0; k < GFIT_LINKS; k++) {
+            sum += links->weight[k] * in[links->to[k]];
+            out[links->to[k]] += links->weight[k] * in[i];
+        }
+        out[i] += sum;
+    }
+}
+
+static void spread_class(void *shared, size_t c, int thread) {
+    const spreading *s = shared;
+    float *belief = s->beliefs + c * s->count;
+    float *source = s->scratch + 2 * (size_t)thread * s->count, *sums = source + s->count;
+    for (size_t i = 0; i < s->count; i++) source[i] = (1 - FLOW) * belief[i];
+    for (int step = 0; step < STEPS; step++) {
+        sum_over_links(s, belief, sums);
+        for (size_t i = 0; i < s->count; i++)
+            belief[i] = source[i] + FLOW * sums[i] / s->degrees[i];
+    }
+    /* Every class gets the same total. Otherwise one with a poor example loses all its glyphs to a
+     * neighbour. A rare class gains little by it, because its belief stays where it started. */
+    double total = 0;
+    for (size_t i = 0; i < s->count; i++) total += belief[i];
+    for (size_t i = 0; i < s->count; i++) belief[i] /= (float)total;
+}
+
+static size_t verdict(const spreading *s, size_t node) {
+    size_t best = 0;
+    float runner_up = 0;
+    for (size_t c = 1; c < s->classes; c++) {
+        const float belief = s->beliefs[c * s->count + node];
+        const float leader = s->beliefs[best * s->count + node];
+        if (belief > leader) best = c;
+        runner_up = fmaxf(runner_up, fminf(belief, leader));
+    }
+    return s->beliefs[best * s->count + node] > MIN_ODDS * runner_up ? best : GFIT_NONE;
+}
+
+static gfit_status spread(spreading *s, const gfit_model *teacher, gfit_member *glyphs,
+                          const gfit_context *context, gfit_error *error) {
+    for (size_t i = 0; i < s->unlabelled; i++) s->nodes[i].pixels = glyphs[i].pixels;
+    add_sources(s, teacher);
+    const gfit_scoring opinions = {teacher,       GFIT_SCORE_FACTORED, s->nodes,
+                                   s->unlabelled, take_opinion,        s};
+    GFIT_TRY(gfit_score_glyphs(&opinions, context, error));
+    GFIT_TRY(gfit_link_glyphs(s->nodes, s->count, context, s->links, error));
+    for (size_t i = 0; i < s->count; i++) s->scratch[i] = 1;
+    sum_over_links(s, s->scratch, s->degrees);
+    GFIT_TRY(gfit_parallel_for(context, "spreading labels", s->classes, spread_class, s, error));
+    for (size_t i = 0; i < s->unlabelled; i++)
+        glyphs[i].label = gfit_model_label(teacher, verdict(s, i));
+    return GFIT_OK;
+}
+
+gfit_status gfit_spread_labels(const gfit_model *teacher, gfit_member *glyphs, size_t count,
+                               const gfit_context *context, gfit_error *error) {
+    if (count == 0) return GFIT_OK;
+    spreading s = {.unlabelled = count, .count = count, .classes = teacher->gallery.class_count};
+    if (count * s.classes > MAX_BELIEFS)
+        return gfit_fail(error, GFIT_BAD_INPUT,
+                         "%zu unlabelled images are too many for %zu classes; the limit is %zu",
+                         count, s.classes, MAX_BELIEFS / s.classes);
+    for (size_t c = 0; c < s.classes; c++) s.count += sources_of(teacher, c);
+    s.nodes = calloc(s.count, sizeof *s.nodes);
+    s.links = calloc(s.count, sizeof *s.links);
+    s.degrees = calloc(s.count, sizeof *s.degrees);
+    s.beliefs = calloc(s.count, s.classes * sizeof *s.beliefs);
+    s.scratch = calloc(s.count, 2 * (size_t)context->threads * sizeof *s.scratch);
+    const gfit_status status = s.nodes && s.links && s.degrees && s.beliefs && s.scratch
+                                   ? spread(&s, teacher, glyphs, context, error)
+                                   : gfit_fail_memory(error);
+    free(s.nodes);
+    free(s.links);
+    free(s.degrees);
+    free(s.beliefs);
+    free(s.scratch);
+    return status;
+}
