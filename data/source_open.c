@@ -9,6 +9,7 @@
 #include "data/picture_reader.h"
 #include "data/pixel_csv.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -84,7 +85,8 @@ static bool is_picture(const char *path, gfit_head head) {
 static gfit_status open_reader(gfit_source *source, const gfit_source_options *options,
                                const gfit_context *context, gfit_error *error) {
     struct stat info;
-    if (stat(source->path, &info) == 0 && S_ISDIR(info.st_mode)) {
+    if (stat(source->path, &info) != 0) return gfit_fail_system(error, source->path, "open", errno);
+    if (S_ISDIR(info.st_mode)) {
         GFIT_TRY(gfit_folder_list(source->path, !options->ignore_labels, context, &source->pictures,
                                   error));
         return open_pictures(source, NULL, options, error);
@@ -94,6 +96,10 @@ static gfit_status open_reader(gfit_source *source, const gfit_source_options *o
     if (!is_picture(source->path, gfit_stream_head(stream)))
         return open_data_set(source, stream, options, context, error);
     gfit_status status = gfit_picture_list_add(&source->pictures, source->path, error);
+    if (options->cell_width && !S_ISREG(info.st_mode))
+        status =
+            gfit_fail(error, GFIT_BAD_INPUT,
+                      "%s: a sheet cannot be read from a pipe; save it to a file", source->path);
     if (status == GFIT_OK) status = open_pictures(source, stream, options, error);
     gfit_stream_close(stream);
     return status;

@@ -65,23 +65,24 @@ static gfit_status convert(stack *self, size_t first, size_t count, gfit_error *
                      self->levels.white);
 }
 
-/* Turns a run into grey levels. The stack is judged from its first image that is not uniform; those
- * before it say nothing of scale or polarity, and are made bare paper. */
+/* Turns a run into grey levels. The stack is judged from its first image that is not uniform, since
+ * those before it say nothing of scale or polarity. A uniform image of any shade is bare paper. */
 static gfit_status prepare(stack *self, size_t count, const gfit_context *context,
                            gfit_error *error) {
-    if (self->judged) return self->values ? convert(self, 0, count, error) : GFIT_OK;
-    size_t blank = 0;
-    while (blank < count && is_uniform(self, blank)) blank++;
-    if (blank < count) {
-        if (self->values) {
-            judge_levels(self, blank, count - blank, context);
-            GFIT_TRY(convert(self, blank, count - blank, error));
-        }
-        self->polarity = gfit_polarity_find(self->grey + blank * self->pixels, count - blank,
-                                            self->supplier.height, self->supplier.width, self->ink);
+    size_t first = 0;
+    while (first < count && is_uniform(self, first)) first++;
+    if (first < count) {
+        if (self->values && !self->judged) judge_levels(self, first, count - first, context);
+        if (self->values) GFIT_TRY(convert(self, first, count - first, error));
+        if (!self->judged)
+            self->polarity =
+                gfit_polarity_find(self->grey + first * self->pixels, count - first,
+                                   self->supplier.height, self->supplier.width, self->ink);
         self->judged = true;
     }
-    memset(self->grey, self->polarity.paper, blank * self->pixels);
+    for (size_t image = 0; image < count; image++)
+        if (is_uniform(self, image))
+            memset(self->grey + image * self->pixels, self->polarity.paper, self->pixels);
     return GFIT_OK;
 }
 

@@ -47,6 +47,13 @@ Test(glyphs, polarity_is_judged_after_any_number_of_blanks) {
     cr_expect(is_stack_image(gfit_glyphs_at(glyphs, MANY - 1), MANY - 1));
 }
 
+Test(glyphs, a_uniform_image_of_any_shade_is_blank) {
+    memset(pixels + STACK_PIXELS, UINT8_MAX, STACK_PIXELS);
+    assert_ok(add(STACK_COUNT, NULL, &error));
+    cr_expect_eq(gfit_glyphs_at(glyphs, 1)->state, GFIT_GLYPH_BLANK);
+    cr_expect(is_stack_image(gfit_glyphs_at(glyphs, 2), 2));
+}
+
 Test(glyphs, a_failure_adds_nothing) {
     expect_failure(add(2, (const char *[]){"a", "\xFF"}, &error), GFIT_BAD_INPUT,
                    "image 1: the label is not UTF-8");
