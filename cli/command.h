@@ -28,6 +28,8 @@ typedef struct {
     gfit_status (*run)(const cli_call *call, gfit_error *error);
 } cli_command;
 
+extern const cli_command cli_train, cli_add, cli_classify, cli_eval, cli_explain, cli_info;
+extern const cli_command cli_congeal;
 extern const cli_command cli_density_fit, cli_density_update, cli_density_score, cli_density_sample;
 
 /* Every command, in the order that help lists them, and then a null pointer. */

@@ -1,5 +1,7 @@
 #include "cli/command.h"
 
 const cli_command *const cli_commands[] = {
-    &cli_density_fit, &cli_density_update, &cli_density_score, &cli_density_sample, NULL,
+    &cli_train,          &cli_add,           &cli_classify,       &cli_eval,
+    &cli_explain,        &cli_info,          &cli_congeal,        &cli_density_fit,
+    &cli_density_update, &cli_density_score, &cli_density_sample, NULL,
 };

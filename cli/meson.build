@@ -12,22 +12,37 @@ if not have_cli
 endif
 
 cli_sources = files(
+  'add.c',
+  'answers.c',
   'arguments.c',
   'canvas.c',
+  'classify.c',
   'commands.c',
+  'congeal.c',
+  'congeal_sheet.c',
   'density_fit.c',
   'density_output.c',
   'density_sample.c',
   'density_samples.c',
   'density_score.c',
   'density_update.c',
+  'eval.c',
+  'eval_confusion.c',
+  'eval_figures.c',
+  'eval_mistakes.c',
+  'explain.c',
+  'explain_picture.c',
   'help.c',
+  'info.c',
   'input.c',
   'messages.c',
+  'model_output.c',
   'option.c',
   'output.c',
+  'page.c',
   'spelling.c',
   'text.c',
+  'train.c',
 )
 
 # All of the program but main(), which the tests and the manual's generator link as well.

@@ -1,0 +1,46 @@
+/* glyphfit add */
+#include "cli/command.h"
+#include "cli/model_output.h"
+
+typedef struct {
+    const char *output;
+    gfit_source_options input;
+} add_settings;
+
+static gfit_status run(const cli_call *call, gfit_error *error) {
+    const add_settings *settings = call->settings;
+    const char *const outputs[] = {settings->output, NULL};
+    const cli_data data = {.paths = call->operands + 1,
+                           .count = call->operand_count - 1,
+                           .options = settings->input,
+                           .outputs = outputs};
+    gfit_model *old, *grown = NULL;
+    GFIT_TRY(gfit_model_load(call->operands[0], &old, error));
+    gfit_glyphs *glyphs;
+    gfit_status status = cli_load_examples(&data, call->context, &glyphs, error);
+    if (status == GFIT_OK) status = gfit_model_add(old, glyphs, call->context, &grown, error);
+    gfit_glyphs_free(glyphs);
+    gfit_model_free(old);
+    if (status == GFIT_OK) status = cli_save_model(grown, settings->output, error);
+    gfit_model_free(grown);
+    return status;
+}
+
+static const cli_option options[] = {
+    CLI_MODEL_OUTPUT_OPTION(add_settings, output),
+    CLI_INPUT_OPTIONS(add_settings, input),
+    {0},
+};
+
+const cli_command cli_add = {
+    .name = "add",
+    .operands = "MODEL DATA...",
+    .summary = "teach a model more examples, or a new class",
+    .description = "Writes a model that knows all that MODEL does and the labelled images too, "
+                   "whether of its classes or of new ones. The output may be MODEL "
+                   "itself.\n" CLI_DATA_HELP,
+    .example = "glyphfit add model.npz my-seven.jpg --label 7 -o model.npz",
+    .options = options,
+    .settings_size = sizeof(add_settings),
+    .run = run,
+};

@@ -1,0 +1,152 @@
+/* glyphfit explain */
+#include "cli/answers.h"
+#include "cli/command.h"
+#include "cli/explain_picture.h"
+#include "cli/messages.h"
+#include "cli/output.h"
+#include "cli/text.h"
+#include "data/decode.h"
+#include "data/picture.h"
+#include "data/source.h"
+
+#include <stdlib.h>
+#include <sys/stat.h>
+
+enum {
+    MAX_ROWS = 20,
+    SKIPPED_AT_ONCE = 1024, /* images, on the way to the one asked for */
+};
+
+typedef struct {
+    const char *output;
+    size_t index, top;
+    gfit_score score;
+    gfit_source_options input;
+} explain_settings;
+
+typedef struct {
+    gfit_model *model;
+    gfit_source *source;
+    gfit_glyphs *glyphs; /* the one image */
+    gfit_raster picture; /* these two are empty unless it is a whole picture file */
+    gfit_image ink;
+} explainer;
+
+static gfit_status read_glyph(const cli_call *call, explainer *held, gfit_error *error) {
+    const size_t index = ((const explain_settings *)call->settings)->index;
+    for (size_t passed = 0; passed <= index;) {
+        const size_t ahead = index - passed;
+        const size_t limit = ahead == 0 ? 1 : ahead < SKIPPED_AT_ONCE ? ahead : SKIPPED_AT_ONCE;
+        gfit_glyphs_clear(held->glyphs);
+        if (ahead == 0) gfit_glyphs_keep_ink(held->glyphs);
+        GFIT_TRY(gfit_source_read(held->source, limit, call->context, held->glyphs, error));
+        passed += gfit_glyphs_count(held->glyphs);
+        if (gfit_glyphs_count(held->glyphs) < limit)
+            return gfit_fail(error, GFIT_BAD_INPUT,
+                             "%s: holds %zu image%s, numbered from 0, so none is number %zu",
+                             call->operands[1], passed, cli_plural(passed), index);
+    }
+    const char *problem = gfit_glyphs_at(held->glyphs, 0)->problem;
+    return problem ? gfit_fail(error, GFIT_BAD_INPUT, "%s", problem) : GFIT_OK;
+}
+
+/* A source keeps neither the colours nor a large picture's ink, so the file is read again. */
+static gfit_status read_picture(const explain_settings *settings, explainer *held,
+                                gfit_error *error) {
+    const char *path = gfit_glyphs_at(held->glyphs, 0)->input;
+    struct stat file;
+    if (held->source->pictures.count == 0 || settings->input.cell_width > 0 ||
+        stat(path, &file) != 0 || !S_ISREG(file.st_mode))
+        return GFIT_OK;
+    gfit_ink ink = settings->input.ink;
+    GFIT_TRY(gfit_picture_read(path, ink, &held->ink, error));
+    return gfit_decode(fopen(path, "rb"), path, &held->picture, &ink, error);
+}
+
+static gfit_status explain(const cli_call *call, explainer *held, gfit_error *error) {
+    const explain_settings *settings = call->settings;
+    const char *const outputs[] = {settings->output, NULL};
+    cli_data data = {
+        .paths = call->operands + 1, .count = 1, .options = settings->input, .outputs = outputs};
+    cli_data_without_labels(&data);
+    GFIT_TRY(cli_check_distinct(settings->output, call->operands[0], error));
+    GFIT_TRY(cli_check_writable(settings->output, error));
+    GFIT_TRY(gfit_model_load(call->operands[0], &held->model, error));
+    GFIT_TRY(cli_data_open(&data, 0, call->context, &held->source, error));
+    GFIT_TRY(read_glyph(call, held, error));
+    GFIT_TRY(read_picture(settings, held, error));
+
+    gfit_match matches[MAX_ROWS];
+    const gfit_classify_options options = {
+        .size = sizeof options, .score = settings->score, .top = settings->top};
+    GFIT_TRY(gfit_classify(held->model, held->glyphs, &options, call->context, matches, error));
+    const cli_explanation explanation = {
+        .model = held->model,
+        .score = settings->score,
+        .picture = held->picture.storage ? &held->picture : NULL,
+        .ink = held->ink.pixels ? &held->ink : gfit_glyphs_ink(held->glyphs, 0),
+        .glyph = gfit_glyphs_at(held->glyphs, 0),
+        .matches = matches,
+        .match_count = cli_count_matches(matches, settings->top),
+    };
+    GFIT_TRY(cli_draw_explanation(&explanation, settings->output, error));
+    if (explanation.match_count == 0)
+        cli_message("wrote %s: the image is blank", settings->output);
+    else
+        cli_message("wrote %s: read as '%s', with probability %.4f", settings->output,
+                    gfit_model_label(held->model, matches[0].class_index), matches[0].probability);
+    return GFIT_OK;
+}
+
+static gfit_status run(const cli_call *call, gfit_error *error) {
+    explainer held = {.glyphs = gfit_glyphs_new()};
+    const gfit_status status = held.glyphs ? explain(call, &held, error) : gfit_fail_memory(error);
+    free(held.ink.pixels);
+    free(held.picture.storage);
+    gfit_glyphs_free(held.glyphs);
+    gfit_source_close(held.source);
+    gfit_model_free(held.model);
+    return status;
+}
+
+static const cli_option options[] = {
+    {.name = "output",
+     .letter = 'o',
+     .required = true,
+     .type = CLI_PATH,
+     .offset = offsetof(explain_settings, output),
+     .value = "PICTURE.png",
+     .help = "the picture to write"},
+    {.name = "index",
+     .type = CLI_COUNT,
+     .offset = offsetof(explain_settings, index),
+     .value = "N",
+     .preset = "0",
+     .help = "which image, counting from 0, if IMAGE holds several"},
+    {.name = "top",
+     .type = CLI_COUNT,
+     .offset = offsetof(explain_settings, top),
+     .value = "K",
+     .least = 1,
+     .most = MAX_ROWS,
+     .preset = "3",
+     .help = "show the K likeliest classes"},
+    CLI_SCORE_OPTION(explain_settings, score),
+    CLI_INPUT_OPTIONS(explain_settings, input),
+    {0},
+};
+
+const cli_command cli_explain = {
+    .name = "explain",
+    .operands = "MODEL IMAGE",
+    .summary = "draw why an image gets its label",
+    .description = "Draws the input, the ink found in it and the framed glyph. Then, for each of "
+                   "the likeliest classes: the transform, the latent image, the example that it "
+                   "was matched with, and both log-likelihood terms.\n"
+                   "IMAGE is a picture, or anything else that classify reads.",
+    .example = "glyphfit explain model.npz photo.jpg -o why.png\n"
+               "glyphfit explain model.npz t10k-images-idx3-ubyte.gz --index 115 -o why.png",
+    .options = options,
+    .settings_size = sizeof(explain_settings),
+    .run = run,
+};

@@ -1,0 +1,75 @@
+/* glyphfit info */
+#include "cli/command.h"
+#include "cli/text.h"
+
+#include <glyphfit/classify.h>
+
+enum { NAME_COLUMNS = 22 };
+
+static void print_name(const char *name, int depth) {
+    printf("%*s", 2 * depth, "");
+    cli_put_padded(stdout, name, NAME_COLUMNS - 2 * depth);
+    putchar(' ');
+}
+
+static void print_scalar(const json_t *value) {
+    if (json_is_string(value))
+        cli_put_text(stdout, json_string_value(value));
+    else if (json_is_integer(value))
+        printf("%" JSON_INTEGER_FORMAT, json_integer_value(value));
+    else if (json_is_real(value))
+        printf("%g", json_real_value(value));
+    else
+        fputs(json_is_null(value) ? "none" : json_is_true(value) ? "yes" : "no", stdout);
+    putchar('\n');
+}
+
+/* Lists are left out: they hold one entry a class, and the classes get a table. */
+static void print_members(json_t *object, int depth) {
+    const char *name;
+    json_t *value;
+    json_object_foreach(object, name, value) {
+        if (json_is_array(value)) continue;
+        print_name(name, depth);
+        if (json_is_object(value)) {
+            putchar('\n');
+            print_members(value, depth + 1);
+        } else {
+            print_scalar(value);
+        }
+    }
+}
+
+static void print_classes(const gfit_model *model) {
+    const size_t classes = gfit_model_classes(model);
+    printf("\n%-*s examples\n", NAME_COLUMNS, "label");
+    for (size_t i = 0; i < classes; i++) {
+        print_name(gfit_model_label(model, i), 0);
+        printf("%zu\n", gfit_model_examples(model, i));
+    }
+}
+
+static gfit_status run(const cli_call *call, gfit_error *error) {
+    gfit_model *model;
+    GFIT_TRY(gfit_model_load(call->operands[0], &model, error));
+    json_t *manifest = json_loads(gfit_model_manifest(model), 0, NULL);
+    const gfit_status status = manifest ? GFIT_OK : gfit_fail_memory(error);
+    if (manifest) {
+        print_members(manifest, 0);
+        print_classes(model);
+    }
+    json_decref(manifest);
+    gfit_model_free(model);
+    return status;
+}
+
+const cli_command cli_info = {
+    .name = "info",
+    .operands = "MODEL",
+    .summary = "describe a model",
+    .description = "Checks the model file, and prints its format version, how it was made, and "
+                   "its classes with their numbers of examples.",
+    .example = "glyphfit info model.npz",
+    .computes_nothing = true,
+    .run = run,
+};

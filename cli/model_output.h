@@ -1,0 +1,25 @@
+/* What the two commands that write a model, train and add, have in common. */
+#ifndef GFIT_CLI_MODEL_OUTPUT_H
+#define GFIT_CLI_MODEL_OUTPUT_H
+
+#include "cli/input.h"
+
+#include <glyphfit/classify.h>
+
+/* The entry for a command's table. */
+#define CLI_MODEL_OUTPUT_OPTION(settings_type, member)                                             \
+    {                                                                                              \
+        .name = "output", .letter = 'o', .required = true, .type = CLI_PATH,                       \
+        .offset = offsetof(settings_type, member), .value = "MODEL",                               \
+        .help = "the .npz file to write; an old one stays whole until the new one is complete"     \
+    }
+
+/* Reads labelled images, once the model's path, data->outputs[0], is known to be writable. Free
+ * *glyphs even after a failure. */
+gfit_status cli_load_examples(const cli_data *data, const gfit_context *context,
+                              gfit_glyphs **glyphs, gfit_error *error);
+
+/* Saves the model and says so. */
+gfit_status cli_save_model(const gfit_model *model, const char *path, gfit_error *error);
+
+#endif

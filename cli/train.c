@@ -1,0 +1,112 @@
+/* glyphfit train */
+#include "cli/command.h"
+#include "cli/input.h"
+#include "cli/model_output.h"
+#include "cli/output.h"
+
+typedef struct {
+    const char *output, *borrow, *unlabelled;
+    gfit_train_options train;
+    gfit_source_options input;
+} train_settings;
+
+typedef struct {
+    gfit_model *lender, *model;
+    gfit_glyphs *glyphs, *unlabelled;
+} training;
+
+static gfit_status train(const cli_call *call, training *held, gfit_error *error) {
+    const train_settings *settings = call->settings;
+    GFIT_TRY(cli_check_distinct(settings->output, settings->borrow, error));
+    if (settings->borrow) GFIT_TRY(gfit_model_load(settings->borrow, &held->lender, error));
+    const char *const outputs[] = {settings->output, NULL};
+    cli_data data = {.paths = call->operands,
+                     .count = call->operand_count,
+                     .options = settings->input,
+                     .outputs = outputs};
+    GFIT_TRY(cli_load_examples(&data, call->context, &held->glyphs, error));
+    if (settings->unlabelled) {
+        data.paths = &settings->unlabelled;
+        data.count = 1;
+        cli_data_without_labels(&data);
+        GFIT_TRY(cli_data_load(&data, call->context, &held->unlabelled, error));
+    }
+    gfit_train_options options = settings->train;
+    options.size = sizeof options;
+    options.borrow = held->lender;
+    options.unlabelled = held->unlabelled;
+    return gfit_train(held->glyphs, &options, call->context, &held->model, error);
+}
+
+static gfit_status run(const cli_call *call, gfit_error *error) {
+    const train_settings *settings = call->settings;
+    training held = {0};
+    gfit_status status = train(call, &held, error);
+    gfit_glyphs_free(held.glyphs); /* before saving, to lower the peak of memory */
+    gfit_glyphs_free(held.unlabelled);
+    gfit_model_free(held.lender);
+    if (status == GFIT_OK) status = cli_save_model(held.model, settings->output, error);
+    gfit_model_free(held.model);
+    return status;
+}
+
+static const cli_option options[] = {
+    CLI_MODEL_OUTPUT_OPTION(train_settings, output),
+    {.name = "per-class",
+     .type = CLI_COUNT,
+     .offset = offsetof(train_settings, train.per_class),
+     .value = "K",
+     .least = 1,
+     .help = "keep at most K examples a class (default: all)"},
+    {.name = "pick",
+     .type = CLI_CHOICE,
+     .offset = offsetof(train_settings, train.pick),
+     .value = "random|first|representative",
+     .preset = "random",
+     .help = "which K to keep; representative ones stand best for the rest"},
+    {.name = "kernel",
+     .type = CLI_CHOICE,
+     .offset = offsetof(train_settings, train.kernel),
+     .value = "invariant|gaussian|online",
+     .least = GFIT_KERNEL_INVARIANT,
+     .preset = "invariant",
+     .help = "the estimator of the transform densities; online keeps them small"},
+    {.name = "bandwidth",
+     .type = CLI_REAL,
+     .offset = offsetof(train_settings, train.bandwidth),
+     .value = "H",
+     .least = 1e-9, /* 0 would mean the default */
+     .help = "the variance of that estimator's kernel (default: chosen from the data)"},
+    {.name = "latent",
+     .type = CLI_CHOICE,
+     .offset = offsetof(train_settings, train.latent),
+     .value = "examples|congealed",
+     .preset = "examples",
+     .help = "a class is a mixture of its examples, which is more accurate, or the mean of its "
+             "congealed stack"},
+    {.name = "borrow",
+     .type = CLI_PATH,
+     .offset = offsetof(train_settings, borrow),
+     .value = "MODEL",
+     .help = "learn how handwriting varies from a model of other classes, such as letters"},
+    {.name = "unlabelled",
+     .type = CLI_PATH,
+     .offset = offsetof(train_settings, unlabelled),
+     .value = "DATA",
+     .help = "also learn from these images of the same classes, whose labels are never read"},
+    CLI_INPUT_OPTIONS(train_settings, input),
+    {0},
+};
+
+const cli_command cli_train = {
+    .name = "train",
+    .operands = "DATA...",
+    .summary = "make a model from labelled images",
+    .description = "Learns the classes of the labelled images, from one example each to many "
+                   "thousands, and writes a model that holds all that it needs.\n" CLI_DATA_HELP,
+    .example = "glyphfit train my-digits/ -o model.npz\n"
+               "glyphfit train train-images-idx3-ubyte.gz --per-class 1 -o one.npz",
+    .options = options,
+    .settings_size = sizeof(train_settings),
+    .run = run,
+};
