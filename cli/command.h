@@ -31,6 +31,9 @@ typedef struct {
 extern const cli_command cli_train, cli_add, cli_classify, cli_eval, cli_explain, cli_info;
 extern const cli_command cli_congeal;
 extern const cli_command cli_density_fit, cli_density_update, cli_density_score, cli_density_sample;
+extern const cli_command cli_experiment_transform_only, cli_experiment_one_example;
+extern const cli_command cli_experiment_likelihood, cli_experiment_few_shot,
+    cli_experiment_omniglot;
 
 /* Every command, in the order that help lists them, and then a null pointer. */
 extern const cli_command *const cli_commands[];

@@ -44,6 +44,7 @@ cli_sources = files(
   'text.c',
   'train.c',
 )
+subdir('experiment')
 
 # All of the program but main(), which the tests and the manual's generator link as well.
 cli_dep = declare_dependency(
