@@ -119,4 +119,5 @@ if have_cli
   program = executable('glyphfit', 'cli/main.c', dependencies: cli_dep, install: true)
 endif
 
+subdir('examples')
 subdir('tests')

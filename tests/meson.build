@@ -13,6 +13,7 @@ subdir('density')
 subdir('data')
 subdir('congeal')
 subdir('classify')
+subdir('api')
 
 test_args = ['-DSOURCE_DIR="@0@"'.format(meson.project_source_root())]
 test_deps = [internal_dep, criterion]

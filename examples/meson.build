@@ -1,0 +1,1 @@
+executable('from_memory', 'from_memory.c', dependencies: glyphfit_dep)
