@@ -10,8 +10,9 @@ glyphfit=$build/glyphfit
 
 build_packages=(
     gcc libc6-dev meson ninja-build pkg-config
-    libcairo2-dev libcsv-dev libexif-dev libjansson-dev libjpeg-dev liblapacke-dev libopenblas-dev
-    libpng-dev libpopt-dev librandom123-dev libsleef-dev libzip-dev zlib1g-dev fonts-dejavu-core
+    libcsv-dev libexif-dev libjansson-dev libjpeg-dev liblapacke-dev libopenblas-dev libpng-dev
+    librandom123-dev libsleef-dev libzip-dev zlib1g-dev
+    libcairo2-dev libpopt-dev fonts-dejavu-core
 )
 test_packages=(libcriterion-dev)
 
@@ -32,6 +33,12 @@ die() {
 show() {
     echo "\$ ${*/#"$glyphfit"/glyphfit}" >&2
     "$@"
+}
+
+# Runs a command, and shows its output only if it fails.
+quietly() {
+    local log
+    log=$("$@" 2>&1) || die "$* failed:"$'\n'"$log"
 }
 
 # install_packages PACKAGE...: installs those that are missing. Without apt it only names them.
@@ -57,22 +64,20 @@ install_packages() {
         install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
 
-# compile [MESON_OPTION...]: builds in $build, and shows meson's output only if it fails.
+# compile [MESON_OPTION...]: builds in $build, with progress only on a terminal.
 compile() {
-    local again=() log
+    local again=()
     say "Building in $build"
     [[ ! -f $build/build.ninja ]] || again=(--reconfigure)
-    log=$(meson setup "${again[@]}" -Dcli=enabled "$@" "$build" "$root" 2>&1 &&
-        ninja -C "$build" 2>&1) || die "the build failed:"$'\n'"$log"
+    quietly meson setup "${again[@]}" -Dcli=enabled "$@" "$build" "$root"
+    if [[ -t 2 ]]; then ninja -C "$build" >&2; else quietly ninja -C "$build"; fi
 }
 
-# sample_labels train|test: one line for each cell of data/samples/digits.png, which has 100 cells
-# a row and 500 a digit. The left half trains and the right half tests; the other half's lines are
-# empty, which leaves its cells without labels.
-sample_labels() {
-    local cell half
-    for ((cell = 0; cell < 5000; cell++)); do
-        if ((cell % 100 < 50)); then half=train; else half='test'; fi
-        if [[ $half == "$1" ]]; then echo $((cell / 500)); else echo; fi
-    done
+# Puts the sample digits in the current folder, with two lists of labels for their cells, which run
+# 100 to a row and 500 to a digit: train.txt for the left half and test.txt for the right. An empty
+# line leaves its cell out.
+split_samples() {
+    cp "$root/data/samples/digits.png" .
+    seq 0 4999 | awk '{ print ($1 % 100 < 50 ? int($1 / 500) : "") }' >train.txt
+    seq 0 4999 | awk '{ print ($1 % 100 < 50 ? "" : int($1 / 500)) }' >test.txt
 }
