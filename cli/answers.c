@@ -83,6 +83,8 @@ static gfit_status read_source(answer_stream *stream, size_t which, gfit_source 
                                                     &stream->inner, stream->batch, error);
         index += gfit_glyphs_count(stream->batch) - before;
         if (status != GFIT_OK) return keep_place(stream, which, index, status, error);
+        if (single && total == 1 && index == 1)
+            GFIT_TRY(cli_check_readable(gfit_glyphs_at(stream->batch, 0), error));
         if (gfit_glyphs_count(stream->batch) < stream->batch_size) return GFIT_OK;
         GFIT_TRY(answer_batch(stream, error));
     }

@@ -19,6 +19,7 @@ enum {
 };
 
 static const char ELLIPSIS[] = "\u2026";
+enum { LINE_BYTES = MAX_TEXT + sizeof ELLIPSIS };
 
 /* cairo and fontconfig keep caches, which leak checkers would otherwise report. */
 static void release_fonts(void) {
@@ -127,14 +128,8 @@ static void shorten(cairo_t *canvas, char *line, double max_width) {
     }
 }
 
-double cli_canvas_text(cairo_t *canvas, double x, double y, cli_font font, const char *format,
-                       ...) {
-    char line[MAX_TEXT + sizeof ELLIPSIS];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(line, MAX_TEXT, format, arguments);
-    va_end(arguments);
-
+/* Selects the font, and turns `line` into what will be drawn. Returns its width. */
+static double set_line(cairo_t *canvas, cli_font font, char line[LINE_BYTES]) {
     cairo_select_font_face(canvas, "DejaVu Sans", CAIRO_FONT_SLANT_NORMAL,
                            font.bold ? CAIRO_FONT_WEIGHT_BOLD : CAIRO_FONT_WEIGHT_NORMAL);
     cairo_set_font_size(canvas, font.size);
@@ -142,8 +137,23 @@ double cli_canvas_text(cairo_t *canvas, double x, double y, cli_font font, const
     spell(canvas, printable ? printable : "?", line);
     free(printable);
     if (font.max_width > 0) shorten(canvas, line, font.max_width);
+    return text_width(canvas, line);
+}
 
-    const double width = text_width(canvas, line);
+double cli_canvas_measure(cairo_t *canvas, cli_font font, const char *text) {
+    char line[LINE_BYTES];
+    snprintf(line, MAX_TEXT, "%s", text);
+    return set_line(canvas, font, line);
+}
+
+double cli_canvas_text(cairo_t *canvas, double x, double y, cli_font font, const char *format,
+                       ...) {
+    char line[LINE_BYTES];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line, MAX_TEXT, format, arguments);
+    va_end(arguments);
+    const double width = set_line(canvas, font, line);
     const double before = font.anchor == CLI_LEFT    ? 0
                           : font.anchor == CLI_RIGHT ? width
                                                      : width / 2;

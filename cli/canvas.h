@@ -46,6 +46,9 @@ void cli_canvas_outline(cairo_t *canvas, cli_box box, uint32_t colour);
 double cli_canvas_text(cairo_t *canvas, double x, double y, cli_font font, const char *format, ...)
     GFIT_PRINTF(5);
 
+/* The width that cli_canvas_text would draw. */
+double cli_canvas_measure(cairo_t *canvas, cli_font font, const char *text);
+
 /* Lays `colour` over the page as thickly as each byte says, as large as fits in `box`. */
 void cli_canvas_ink(cairo_t *canvas, cli_box box, const uint8_t *pixels, size_t width,
                     size_t height, uint32_t colour);

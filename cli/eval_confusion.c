@@ -12,11 +12,11 @@ enum {
     CELL = 48,
     ICON = 32,
     PAD = (CELL - ICON) / 2,
-    LABEL_WIDTH = 100,
-    RECALL_WIDTH = 100,
+    LABEL_WIDTH = 130,
+    RECALL_WIDTH = 70,
     LEFT = CLI_MARGIN + LABEL_WIDTH + CELL,
     TOP = CLI_PAGE_TOP + 2 * CLI_LINE + CELL,
-    MIN_PAGE_WIDTH = 800,
+    MIN_PAGE_WIDTH = 780,
     BASELINE = CELL / 2 + 5, /* centres small text in a cell */
 };
 
@@ -83,19 +83,37 @@ static void draw_icon(cairo_t *canvas, double x, double y, const gfit_model *mod
                      gfit_model_template(model, number), CLI_GREY);
 }
 
+/* How much more room than a line the columns' labels need: none unless they must be turned. */
+static double headroom(const gfit_evaluation *evaluation, const selection *shown) {
+    cairo_t *ruler = cli_canvas_new(1, 1);
+    double widest = 0;
+    for (size_t i = 0; i < shown->count; i++)
+        widest = fmax(widest, cli_canvas_measure(ruler, cli_strong_font(CLI_LEFT, LABEL_WIDTH),
+                                                 evaluation->classes[shown->classes[i]].label));
+    cairo_destroy(ruler);
+    return widest < CELL - PAD ? 0 : ceil(widest) - PAD;
+}
+
+static void draw_column_label(cairo_t *canvas, double x, const char *label, bool turned) {
+    cairo_save(canvas);
+    cairo_translate(canvas, x + (turned ? BASELINE : CELL / 2.0), TOP - CELL);
+    if (turned) cairo_rotate(canvas, -M_PI / 2);
+    cli_canvas_text(canvas, 0, 0, cli_strong_font(turned ? CLI_LEFT : CLI_CENTRE, LABEL_WIDTH),
+                    "%s", label);
+    cairo_restore(canvas);
+}
+
 static void draw_headings(cairo_t *canvas, const gfit_evaluation *evaluation,
-                          const gfit_model *model, const selection *shown, size_t columns) {
+                          const gfit_model *model, const selection *shown, size_t columns,
+                          bool turned) {
     const double right = (double)(LEFT + columns * CELL);
-    cli_canvas_text(canvas, LEFT, CLI_PAGE_TOP + PAD, cli_quiet_font(CLI_LEFT, 0),
-                    "Read as \u2192");
     cli_canvas_text(canvas, LEFT - CELL, TOP - PAD, cli_quiet_font(CLI_RIGHT, 0),
                     "True label \u2193");
     cli_canvas_text(canvas, right + RECALL_WIDTH, TOP - PAD, cli_quiet_font(CLI_RIGHT, 0),
-                    "Read rightly");
+                    "Correct");
     for (size_t i = 0; i < shown->count; i++) {
         const double x = (double)(LEFT + i * CELL);
-        cli_canvas_text(canvas, x + CELL / 2.0, TOP - CELL, cli_strong_font(CLI_CENTRE, CELL - 2),
-                        "%s", evaluation->classes[shown->classes[i]].label);
+        draw_column_label(canvas, x, evaluation->classes[shown->classes[i]].label, turned);
         draw_icon(canvas, x, TOP - CELL, model, shown->classes[i]);
     }
     if (columns > shown->count)
@@ -131,17 +149,21 @@ gfit_status cli_draw_confusion(const gfit_evaluation *evaluation, const gfit_mod
         images_shown += evaluation->classes[shown.classes[i]].count;
     }
     char title[128], subtitle[192];
-    snprintf(title, sizeof title, "%.2f%% read rightly: %zu of %zu",
+    snprintf(title, sizeof title, "%.2f%% correct: %zu of %zu",
              100 * gfit_evaluation_accuracy(evaluation), evaluation->correct, evaluation->count);
     snprintf(subtitle, sizeof subtitle,
              "Each cell counts the images of one true label that got one answer. Blue is right, "
              "orange is wrong.%s",
              images_shown < evaluation->count ? " Only the most confused classes are shown." : "");
     const double width = (double)(LEFT + columns * CELL + RECALL_WIDTH + CLI_MARGIN);
+    const double extra = headroom(evaluation, &shown);
     cairo_t *canvas =
-        cli_page_new(fmax(width, MIN_PAGE_WIDTH), (double)(TOP + shown.count * CELL + CLI_MARGIN),
-                     title, subtitle);
-    draw_headings(canvas, evaluation, model, &shown, columns);
+        cli_page_new(fmax(width, MIN_PAGE_WIDTH),
+                     extra + (double)(TOP + shown.count * CELL + CLI_MARGIN), title, subtitle);
+    cli_canvas_text(canvas, LEFT, CLI_PAGE_TOP + PAD, cli_quiet_font(CLI_LEFT, 0),
+                    "Read as \u2192");
+    cairo_translate(canvas, 0, extra);
+    draw_headings(canvas, evaluation, model, &shown, columns, extra > 0);
     for (size_t i = 0; i < shown.count; i++) {
         const double y = (double)(TOP + i * CELL);
         draw_icon(canvas, LEFT - CELL, y, model, shown.classes[i]);

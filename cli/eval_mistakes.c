@@ -6,13 +6,13 @@
 #include <stdio.h>
 #include <string.h>
 
-/* A card holds two glyphs side by side, with their labels above and two lines below. */
+/* A card holds two glyphs side by side, with two lines above and two below. */
 enum {
     CARDS_ACROSS = 5,
-    SIDE = 96,
+    SIDE = 108,
     PAIR_GAP = 6,
     CARD_WIDTH = 2 * SIDE + PAIR_GAP,
-    CARD_HEIGHT = SIDE + 4 * CLI_LINE,
+    CARD_HEIGHT = SIDE + 5 * CLI_LINE,
     CARD_GAP = 30,
     PAGE_WIDTH = 2 * CLI_MARGIN + CARDS_ACROSS * (CARD_WIDTH + CARD_GAP) - CARD_GAP,
 };
@@ -35,18 +35,23 @@ void cli_mistakes_offer(cli_mistakes *mistakes, const gfit_glyph *glyph, size_t 
         snprintf(mistake->origin, sizeof mistake->origin, "#%zu of %s", glyph->index, name);
 }
 
+static void draw_side(cairo_t *canvas, double x, double y, const char *role, const char *label,
+                      const uint8_t *glyph, uint32_t colour) {
+    cli_canvas_text(canvas, x, y, cli_quiet_font(CLI_LEFT, 0), "%s", role);
+    cli_font font = cli_strong_font(CLI_LEFT, SIDE);
+    font.colour = colour;
+    cli_canvas_text(canvas, x, y + CLI_LINE, font, "%s", label);
+    cli_page_tile(canvas, x, y + CLI_LINE + PAIR_GAP, SIDE, glyph, colour);
+}
+
 static void draw_card(cairo_t *canvas, double x, double y, const cli_mistake *mistake,
                       const gfit_evaluation *evaluation, const gfit_model *model) {
-    const double right = x + SIDE + PAIR_GAP, top = y + PAIR_GAP, bottom = top + SIDE;
-    cli_font font = cli_strong_font(CLI_LEFT, SIDE);
-    cli_canvas_text(canvas, x, y, font, "is %s", evaluation->classes[mistake->truth].label);
-    cli_page_tile(canvas, x, top, SIDE, mistake->pixels, CLI_BLACK);
-
-    font.colour = CLI_ORANGE;
-    cli_canvas_text(canvas, right, y, font, "read %s",
-                    gfit_model_label(model, mistake->match.class_index));
-    cli_page_tile(canvas, right, top, SIDE, cli_matched_glyph(model, &mistake->match), CLI_ORANGE);
-
+    const double bottom = y + CLI_LINE + PAIR_GAP + SIDE;
+    draw_side(canvas, x, y, "true label", evaluation->classes[mistake->truth].label,
+              mistake->pixels, CLI_BLACK);
+    draw_side(canvas, x + SIDE + PAIR_GAP, y, "read as",
+              gfit_model_label(model, mistake->match.class_index),
+              cli_matched_glyph(model, &mistake->match), CLI_ORANGE);
     cli_canvas_text(canvas, x, bottom + CLI_LINE, cli_plain_font(CLI_LEFT, CARD_WIDTH), "%s sure",
                     cli_percent(mistake->match.probability).text);
     cli_canvas_text(canvas, x, bottom + 2 * CLI_LINE, cli_quiet_font(CLI_LEFT, CARD_WIDTH), "%s",
@@ -62,8 +67,7 @@ gfit_status cli_draw_mistakes(const cli_mistakes *mistakes, const gfit_evaluatio
     cairo_t *canvas = cli_page_new(
         PAGE_WIDTH, (double)(CLI_PAGE_TOP + rows * (CARD_HEIGHT + CLI_LINE)),
         rows ? title : "No mistakes",
-        rows ? "Black: the image, under its true label. Orange: what the model matched it with, "
-               "under the label that it gave."
+        rows ? "Each image is in black. Beside it, in orange, is what the model matched it with."
              : "Every image that has ink was given its true label.");
     for (size_t i = 0; i < mistakes->count; i++) {
         const size_t row = i / CARDS_ACROSS, column = i % CARDS_ACROSS;

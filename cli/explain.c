@@ -46,8 +46,7 @@ static gfit_status read_glyph(const cli_call *call, explainer *held, gfit_error 
                              "%s: holds %zu image%s, numbered from 0, so none is number %zu",
                              call->operands[1], passed, cli_plural(passed), index);
     }
-    const char *problem = gfit_glyphs_at(held->glyphs, 0)->problem;
-    return problem ? gfit_fail(error, GFIT_BAD_INPUT, "%s", problem) : GFIT_OK;
+    return cli_check_readable(gfit_glyphs_at(held->glyphs, 0), error);
 }
 
 /* A source keeps neither the colours nor a large picture's ink, so the file is read again. */

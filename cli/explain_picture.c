@@ -83,9 +83,9 @@ static bool draw_steps(cairo_t *canvas, const cli_explanation *explanation) {
 
     static const char *const guide[] = {
         "Each row below tries one class. The glyph is turned, slanted and stretched",
-        "until it lies over an example of that class. A class is likely when the two",
-        "then look alike, and when writers often need such a transform.",
-        "Both terms are log-likelihoods: the higher, the better.",
+        "until it lies over what the model knows of that class. Two terms then rate",
+        "the class: how alike the two images are, and how usual such a transform",
+        "is among writers. Both are log-likelihoods, so higher is better.",
     };
     for (size_t i = 0; i < sizeof guide / sizeof *guide; i++)
         cli_canvas_text(canvas, EXAMPLE_X, (double)(STEPS_Y + (i + 2) * CLI_LINE),
@@ -144,7 +144,10 @@ static void draw_transform(cairo_t *canvas, double y, gfit_affine transform) {
 }
 
 static void draw_class(cairo_t *canvas, double y, const char *label, double probability) {
-    cli_canvas_text(canvas, CLASS_X, y + 2.5 * CLI_LINE, cli_title_font(SIDE), "%s", label);
+    const bool fits_large = cli_canvas_measure(canvas, cli_title_font(0), label) <= SIDE;
+    cli_canvas_text(canvas, CLASS_X, y + 2.5 * CLI_LINE,
+                    fits_large ? cli_title_font(SIDE) : cli_strong_font(CLI_LEFT, SIDE), "%s",
+                    label);
     cli_canvas_text(canvas, CLASS_X, y + 4 * CLI_LINE, cli_plain_font(CLI_LEFT, 0), "%s",
                     cli_percent(probability).text);
     const double bar_y = round(y + 4.5 * CLI_LINE);

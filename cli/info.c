@@ -20,7 +20,7 @@ static void print_scalar(const json_t *value) {
     else if (json_is_real(value))
         printf("%g", json_real_value(value));
     else
-        fputs(json_is_null(value) ? "none" : json_is_true(value) ? "yes" : "no", stdout);
+        fputs(json_is_null(value) ? "default" : json_is_true(value) ? "yes" : "no", stdout);
     putchar('\n');
 }
 
@@ -30,11 +30,13 @@ static void print_members(json_t *object, int depth) {
     json_t *value;
     json_object_foreach(object, name, value) {
         if (json_is_array(value)) continue;
-        print_name(name, depth);
         if (json_is_object(value)) {
+            printf("%*s", 2 * depth, "");
+            cli_put_text(stdout, name);
             putchar('\n');
             print_members(value, depth + 1);
         } else {
+            print_name(name, depth);
             print_scalar(value);
         }
     }

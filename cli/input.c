@@ -111,11 +111,8 @@ static gfit_status append_all(const cli_data *data, size_t which, const gfit_con
     GFIT_TRY(status);
     if (gfit_glyphs_count(glyphs) == first)
         return gfit_fail(error, GFIT_BAD_INPUT, "%s: holds no images", data->paths[which]);
-    for (size_t i = first; i < gfit_glyphs_count(glyphs); i++) {
-        const gfit_glyph *glyph = gfit_glyphs_at(glyphs, i);
-        if (glyph->state == GFIT_GLYPH_UNREADABLE)
-            return gfit_fail(error, GFIT_BAD_INPUT, "%s", glyph->problem);
-    }
+    for (size_t i = first; i < gfit_glyphs_count(glyphs); i++)
+        GFIT_TRY(cli_check_readable(gfit_glyphs_at(glyphs, i), error));
     return GFIT_OK;
 }
 
@@ -129,6 +126,10 @@ gfit_status cli_data_load(const cli_data *data, const gfit_context *context, gfi
     if (status != GFIT_OK) gfit_glyphs_free(glyphs);
     *out = status == GFIT_OK ? glyphs : NULL;
     return status;
+}
+
+gfit_status cli_check_readable(const gfit_glyph *glyph, gfit_error *error) {
+    return glyph->problem ? gfit_fail(error, GFIT_BAD_INPUT, "%s", glyph->problem) : GFIT_OK;
 }
 
 gfit_status cli_check_labelled(const gfit_glyph *glyph, gfit_error *error) {

@@ -41,6 +41,8 @@ gfit_status cli_data_load(const cli_data *data, const gfit_context *context, gfi
 gfit_status cli_data_open(const cli_data *data, size_t which, const gfit_context *context,
                           gfit_source **out, gfit_error *error);
 
+/* Fails with the glyph's problem, if it has one. */
+gfit_status cli_check_readable(const gfit_glyph *glyph, gfit_error *error);
 /* Fails, saying how to give one, if the glyph has ink and no label. */
 gfit_status cli_check_labelled(const gfit_glyph *glyph, gfit_error *error);
 

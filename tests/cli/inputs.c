@@ -81,6 +81,13 @@ size_t count_lines(const char *text) {
     return count;
 }
 
+static bool is_near(const uint8_t rgb[3], uint32_t colour) {
+    enum { TOLERANCE = 24 }; /* a stroke's middle need not be at full strength */
+    for (int i = 2; i >= 0; i--, colour >>= 8)
+        if (abs(rgb[i] - (int)(colour & 0xff)) > TOLERANCE) return false;
+    return true;
+}
+
 size_t count_pixels(const char *path, uint32_t colour) {
     png_image image = {.version = PNG_IMAGE_VERSION};
     cr_assert(png_image_begin_read_from_file(&image, path), "%s: %s", path, image.message);
@@ -89,8 +96,7 @@ size_t count_pixels(const char *path, uint32_t colour) {
     uint8_t(*rgb)[3] = malloc(pixels * sizeof *rgb);
     cr_assert(rgb && png_image_finish_read(&image, NULL, rgb, 0, NULL));
     size_t count = 0;
-    for (size_t i = 0; i < pixels; i++)
-        count += (uint32_t)(rgb[i][0] << 16 | rgb[i][1] << 8 | rgb[i][2]) == colour;
+    for (size_t i = 0; i < pixels; i++) count += is_near(rgb[i], colour);
     free(rgb);
     return count;
 }

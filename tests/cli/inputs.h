@@ -31,7 +31,7 @@ double number_in(const json_t *object, const char *key);
 const char *text_in(const json_t *object, const char *key);
 
 size_t count_lines(const char *text);
-/* How many of a PNG's pixels have exactly this 0xRRGGBB. */
+/* How many of a PNG's pixels have nearly this 0xRRGGBB. */
 size_t count_pixels(const char *path, uint32_t colour);
 
 #define expect_holds(text, part)                                                                   \
