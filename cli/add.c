@@ -18,7 +18,9 @@ static gfit_status run(const cli_call *call, gfit_error *error) {
     GFIT_TRY(gfit_model_load(call->operands[0], &old, error));
     gfit_glyphs *glyphs;
     gfit_status status = cli_load_examples(&data, call->context, &glyphs, error);
-    if (status == GFIT_OK) status = gfit_model_add(old, glyphs, call->context, &grown, error);
+    if (status == GFIT_OK)
+        status = cli_blame_data(gfit_model_add(old, glyphs, call->context, &grown, error),
+                                data.paths[0], error);
     gfit_glyphs_free(glyphs);
     gfit_model_free(old);
     if (status == GFIT_OK) status = cli_save_model(grown, settings->output, error);

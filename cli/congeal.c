@@ -63,18 +63,6 @@ static void print_sweep(void *user, const char *label, int sweep, double entropy
     printf(" %5d  %.4f\n", sweep, entropy);
 }
 
-static gfit_status check_ink(const cli_call *call, const gfit_glyphs *glyphs, gfit_error *error) {
-    size_t blank = 0;
-    for (size_t i = 0; i < gfit_glyphs_count(glyphs); i++)
-        blank += gfit_glyphs_at(glyphs, i)->state != GFIT_GLYPH_INKED;
-    if (blank == gfit_glyphs_count(glyphs))
-        return gfit_fail(error, GFIT_BAD_INPUT, "%s: every image is blank", call->operands[0]);
-    if (blank > 0)
-        gfit_note(call->context, "%zu blank image%s kept, with the identity for a transform", blank,
-                  cli_plural(blank));
-    return GFIT_OK;
-}
-
 static gfit_status congeal(const cli_call *call, cli_stack *stack, gfit_error *error) {
     const congeal_settings *settings = call->settings;
     cli_path images, table, sheet;
@@ -87,8 +75,11 @@ static gfit_status congeal(const cli_call *call, cli_stack *stack, gfit_error *e
                            .outputs = (const char *[]){images.text, table.text, sheet.text, NULL},
                            .keep_ink = true};
     GFIT_TRY(cli_data_load(&data, call->context, &stack->glyphs, error));
-    GFIT_TRY(check_ink(call, stack->glyphs, error));
-    stack->transforms = calloc(gfit_glyphs_count(stack->glyphs), sizeof *stack->transforms);
+    const size_t count = gfit_glyphs_count(stack->glyphs), blank = cli_count_blank(stack->glyphs);
+    if (blank > 0)
+        gfit_note(call->context, "%zu blank image%s kept, with the identity for a transform", blank,
+                  cli_plural(blank));
+    stack->transforms = calloc(count, sizeof *stack->transforms);
     if (!stack->transforms) return gfit_fail_memory(error);
 
     cli_hide_progress();

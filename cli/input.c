@@ -123,9 +123,18 @@ gfit_status cli_data_load(const cli_data *data, const gfit_context *context, gfi
     if (glyphs && data->keep_ink) gfit_glyphs_keep_ink(glyphs);
     for (size_t i = 0; status == GFIT_OK && i < data->count; i++)
         status = append_all(data, i, context, glyphs, error);
+    if (status == GFIT_OK && cli_count_blank(glyphs) == gfit_glyphs_count(glyphs))
+        status = gfit_fail(error, GFIT_BAD_INPUT, "%s: every image is blank", data->paths[0]);
     if (status != GFIT_OK) gfit_glyphs_free(glyphs);
     *out = status == GFIT_OK ? glyphs : NULL;
     return status;
+}
+
+size_t cli_count_blank(const gfit_glyphs *glyphs) {
+    size_t blank = 0;
+    for (size_t i = 0; i < gfit_glyphs_count(glyphs); i++)
+        blank += gfit_glyphs_at(glyphs, i)->state == GFIT_GLYPH_BLANK;
+    return blank;
 }
 
 gfit_status cli_check_readable(const gfit_glyph *glyph, gfit_error *error) {

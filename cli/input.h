@@ -33,13 +33,15 @@ typedef struct {
 /* Overrides whatever the flags say about labels. */
 void cli_data_without_labels(cli_data *data);
 
-/* Reads every image, and refuses by name a picture that cannot be read. Free *out with
- * gfit_glyphs_free; it is null after a failure. */
+/* Reads every image. Refuses by name a picture that cannot be read, and data with no ink at all.
+ * Free *out with gfit_glyphs_free; it is null after a failure. */
 gfit_status cli_data_load(const cli_data *data, const gfit_context *context, gfit_glyphs **out,
                           gfit_error *error);
 
 gfit_status cli_data_open(const cli_data *data, size_t which, const gfit_context *context,
                           gfit_source **out, gfit_error *error);
+
+size_t cli_count_blank(const gfit_glyphs *glyphs);
 
 /* Fails with the glyph's problem, if it has one. */
 gfit_status cli_check_readable(const gfit_glyph *glyph, gfit_error *error);

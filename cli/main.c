@@ -36,6 +36,8 @@ static gfit_status find_command(const char *family, const char *word, const cli_
         }
         cli_spelling_try(&spelling, name, strcspn(name, " "));
     }
+    if (word[0] == '-')
+        return gfit_fail(error, GFIT_BAD_ARGUMENT, "a command must come before %s", word);
     if (!spelling.meant) return gfit_fail(error, GFIT_BAD_ARGUMENT, "unknown command '%s'", word);
     return gfit_fail(error, GFIT_BAD_ARGUMENT, "unknown command '%s'; did you mean '%.*s'?", word,
                      (int)spelling.meant_length, spelling.meant);

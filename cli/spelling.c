@@ -29,7 +29,7 @@ static size_t edit_distance(const char *a, size_t a_length, const char *b, size_
 cli_spelling cli_spelling_of(const char *typed, size_t length) {
     /* Any short word is a few edits from any other, so those are allowed fewer. */
     return (cli_spelling){
-        .typed = typed, .typed_length = length, .edits = 1 + smaller(MAX_EDITS, length / 2)};
+        .typed = typed, .typed_length = length, .edits = 1 + smaller(MAX_EDITS, (length + 1) / 2)};
 }
 
 void cli_spelling_try(cli_spelling *spelling, const char *word, size_t length) {

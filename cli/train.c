@@ -35,7 +35,9 @@ static gfit_status train(const cli_call *call, training *held, gfit_error *error
     options.size = sizeof options;
     options.borrow = held->lender;
     options.unlabelled = held->unlabelled;
-    return gfit_train(held->glyphs, &options, call->context, &held->model, error);
+    const gfit_status status =
+        gfit_train(held->glyphs, &options, call->context, &held->model, error);
+    return cli_blame_data(status, call->operands[0], error);
 }
 
 static gfit_status run(const cli_call *call, gfit_error *error) {

@@ -1,5 +1,7 @@
 #include "tests/cli/inputs.h"
 
+#include <glyphfit/classify.h>
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -77,6 +79,9 @@ Test(cli_train, names_the_input_at_fault) {
     expect_refusal(GLYPHFIT("train", temp_path("absent"), "-o", model), 1, "absent");
     expect_refusal(GLYPHFIT("train", digit_picture("bare.png", 1, 0), "-o", model), 1,
                    "bare.png: image 0 has no label");
+    expect_refusal(
+        GLYPHFIT("train", digit_picture("blank.png", -1, 0), "--label", "1", "-o", model), 1,
+        "blank.png: every image is blank");
     temp_file("set/1/cut.png", file_contents(digit_picture("set/1/a.png", 1, 0), NULL), 60);
     expect_refusal(GLYPHFIT("train", temp_path("set"), "-o", model), 1, "cut.png");
     const char *data = digits_idx("data", 0, 2);
@@ -88,6 +93,19 @@ Test(cli_train, names_the_input_at_fault) {
     cr_assert_eq(truncate(data, 1000), 0);
     expect_refusal(GLYPHFIT("train", data, "-o", model), 1, data);
     cr_expect_neq(access(model, F_OK), 0);
+}
+
+Test(cli_train, names_the_data_that_has_too_many_classes) {
+    const char *csv = temp_path("many.csv");
+    FILE *file = fopen(csv, "w");
+    cr_assert_not_null(file);
+    for (int label = 0; label <= GFIT_MAX_CLASSES; label++) {
+        fprintf(file, "class %d", label);
+        for (int pixel = 0; pixel < 8 * 8; pixel++) fputs(pixel % 8 == 3 ? ",255" : ",0", file);
+        fputc('\n', file);
+    }
+    cr_assert_eq(fclose(file), 0);
+    expect_refusal(GLYPHFIT("train", csv, "-o", temp_path("model.npz")), 1, "many.csv: 10001");
 }
 
 Test(cli_train, checks_the_output_before_reading_anything) {

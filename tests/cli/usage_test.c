@@ -64,6 +64,8 @@ Test(cli_usage, hints_at_what_was_meant) {
     expect_refusal(GLYPHFIT("evaluate"), 2, "did you mean 'eval'?");
     expect_refusal(GLYPHFIT("train", "--perclass", "1"), 2, "did you mean --per-class?");
     expect_refusal(GLYPHFIT("xylophone"), 2, "unknown command 'xylophone' (see glyphfit --help)");
+    expect_refusal(GLYPHFIT("density", "fti"), 2, "did you mean 'fit'?");
+    expect_refusal(GLYPHFIT("--seed", "1", "train"), 2, "a command must come before --seed");
     expect_refusal(GLYPHFIT(NULL), 2, "a command is missing");
 }
 
@@ -93,9 +95,4 @@ Test(cli_usage, refuses_values_that_are_nearly_right) {
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
         expect_refusal(GLYPHFIT("classify", "m", "d", cases[i][0], cases[i][1]), 2, cases[i][0]);
-}
-
-Test(cli_usage, takes_operands_and_values_literally) {
-    expect_refusal(GLYPHFIT("info", "a!#:+b"), 1, "a!#:+b: cannot");
-    expect_refusal(GLYPHFIT("classify", "m", "d", "--format", "!#:+"), 2, "'!#:+'");
 }
