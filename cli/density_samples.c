@@ -1,16 +1,21 @@
 #include "cli/density_samples.h"
 
+#include "base/context.h"
 #include "base/csv.h"
-#include "base/error.h"
 #include "base/grow.h"
 #include "density/gln.h"
 #include "density/samples.h"
 
+#include <stdio.h>
+#include <string.h>
+
 typedef struct {
     const char *path;
+    const gfit_context *context;
     gfit_space space;
     size_t wanted_width; /* 0 for any */
     gfit_csv *csv;
+    const gfit_csv_row *row; /* the next to be read */
     size_t width, columns[GFIT_MAX_WIDTH];
 } reader;
 
@@ -43,10 +48,27 @@ static gfit_status take_named_columns(reader *in, size_t order, gfit_error *erro
     return GFIT_OK;
 }
 
+/* pandas heads columns that have no names 0, 1, 2 and so on. */
+static bool counts_from_zero(const gfit_csv_row *row, size_t first) {
+    for (size_t column = first; column < row->used; column++) {
+        char number[32];
+        snprintf(number, sizeof number, "%zu", column - first);
+        if (strcmp(gfit_csv_field(row, column), number) != 0) return false;
+    }
+    return row->used > 1;
+}
+
 /* pandas and R write the row's number first, under an empty name. */
 static gfit_status take_all_columns(reader *in, gfit_error *error) {
     const gfit_csv_row *header = gfit_csv_header(in->csv);
-    const size_t first = header && gfit_csv_field(header, 0)[0] == '\0';
+    const bool unnamed = gfit_csv_field(header ? header : in->row, 0)[0] == '\0';
+    const bool numbered = !header && counts_from_zero(in->row, unnamed);
+    const size_t first = unnamed && (header || numbered);
+    if (numbered && unnamed) GFIT_TRY(gfit_csv_next(in->csv, &in->row, error));
+    if (numbered && !unnamed)
+        gfit_note(in->context,
+                  "%s: line %zu is taken as a sample; remove it if it numbers the columns",
+                  in->path, in->row->line);
     in->width = gfit_csv_columns(in->csv) - first;
     if (in->width > GFIT_MAX_WIDTH)
         return gfit_fail(error, GFIT_BAD_INPUT, "%s: %zu numbers a row are past the limit of %d",
@@ -70,13 +92,11 @@ static gfit_status choose_columns(reader *in, gfit_error *error) {
 }
 
 static gfit_status read_rows(reader *in, cli_samples *samples, gfit_error *error) {
+    GFIT_TRY(gfit_csv_next(in->csv, &in->row, error));
     GFIT_TRY(choose_columns(in, error));
     const size_t order = gfit_matrix_order(in->space, in->width);
     samples->width = in->width;
-    for (size_t capacity = 0;; samples->count++) {
-        const gfit_csv_row *row;
-        GFIT_TRY(gfit_csv_next(in->csv, &row, error));
-        if (!row) return GFIT_OK;
+    for (size_t capacity = 0; in->row; samples->count++) {
         double *values =
             gfit_grow(samples->values, &capacity, samples->count + 1, in->width * sizeof *values);
         if (!values) return gfit_fail_memory(error);
@@ -86,16 +106,19 @@ static gfit_status read_rows(reader *in, cli_samples *samples, gfit_error *error
             GFIT_TRY(gfit_csv_number(in->csv, in->columns[k], &sample[k], error));
         const char *fault = gfit_sample_fault(sample, in->width, order);
         if (fault)
-            return gfit_fail(error, GFIT_BAD_INPUT, "%s: line %zu: %s", in->path, row->line, fault);
+            return gfit_fail(error, GFIT_BAD_INPUT, "%s: line %zu: %s", in->path, in->row->line,
+                             fault);
+        GFIT_TRY(gfit_csv_next(in->csv, &in->row, error));
     }
+    if (samples->count > 0) return GFIT_OK;
+    return gfit_fail(error, GFIT_BAD_INPUT, "%s: there are no samples", in->path);
 }
 
-static gfit_status read_file(reader *in, const gfit_context *context, cli_samples *samples,
-                             gfit_error *error) {
+static gfit_status read_file(reader *in, cli_samples *samples, gfit_error *error) {
     *samples = (cli_samples){0};
     gfit_stream *stream;
     GFIT_TRY(gfit_stream_open(in->path, &stream, error));
-    gfit_status status = gfit_csv_open(stream, context, &in->csv, error);
+    gfit_status status = gfit_csv_open(stream, in->context, &in->csv, error);
     if (status == GFIT_OK) status = read_rows(in, samples, error);
     gfit_csv_close(in->csv);
     gfit_stream_close(stream);
@@ -104,16 +127,17 @@ static gfit_status read_file(reader *in, const gfit_context *context, cli_sample
 
 gfit_status cli_samples_read(const char *path, gfit_space space, const gfit_context *context,
                              cli_samples *samples, gfit_error *error) {
-    return read_file(&(reader){.path = path, .space = space}, context, samples, error);
+    return read_file(&(reader){.path = path, .context = context, .space = space}, samples, error);
 }
 
 gfit_status cli_samples_read_for(const char *path, const gfit_density *density,
                                  const gfit_context *context, cli_samples *samples,
                                  gfit_error *error) {
     reader in = {.path = path,
+                 .context = context,
                  .space = gfit_density_space(density),
                  .wanted_width = gfit_density_width(density)};
-    return read_file(&in, context, samples, error);
+    return read_file(&in, samples, error);
 }
 
 gfit_status cli_samples_blame(const char *path, gfit_status status, gfit_error *error) {

@@ -1,6 +1,6 @@
 /* Choosing h for a kernel exp(-d / 2h) / C(h), from the squared distances d between samples.
  *
- * In a large set only some evenly spaced samples, the probes, are measured against all the others,
+ * In a large set only some samples, the probes, are measured against all the others,
  * so that the time grows linearly. */
 #ifndef GFIT_DENSITY_BANDWIDTH_H
 #define GFIT_DENSITY_BANDWIDTH_H

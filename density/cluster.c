@@ -81,12 +81,11 @@ double gfit_cluster_hellinger2(gfit_cluster cluster, gfit_cluster_workspace *wor
  * by power iteration. Converged or not, covariance - axis axis' has no negative eigenvalue. */
 static void main_axis(const double *covariance, const gfit_cluster_workspace *work, double *axis) {
     const size_t d = work->members.dimension;
-    size_t widest = 0;
-    for (size_t k = 0; k < d * d; k += d + 1)
-        if (covariance[k] / work->bandwidth[k] > covariance[widest] / work->bandwidth[widest])
-            widest = k;
+    /* A fixed start, in no special direction: when all directions are equally wide, as for the
+     * whole model, rounding must not be what chooses. */
     double direction[GFIT_MAX_ONLINE_WIDTH] = {0};
-    direction[widest % d] = 1;
+    for (size_t k = 0; k < d; k++)
+        direction[k] = 1 / sqrt((M_PI + (double)k) * work->bandwidth[k * d + k]);
     for (int step = 0; step < POWER_STEPS; step++) {
         gfit_dense_apply(covariance, d, direction, d, axis);
         const double variance = gfit_dot(direction, axis, d);

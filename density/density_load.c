@@ -136,7 +136,9 @@ static bool is_mixture(const gfit_mixture *mixture, double least_weight, double 
         if (*component.weight < 0 || !is_symmetric(component.covariance, mixture->dimension))
             return false;
         for (size_t k = 0; k < mixture->dimension; k++)
-            if (component.mean[k] * component.mean[k] > MAX_MOMENT) return false;
+            if (component.mean[k] * component.mean[k] > MAX_MOMENT ||
+                component.covariance[k * mixture->dimension + k] < 0)
+                return false;
     }
     const double weight = gfit_mixture_weight(mixture);
     return weight >= least_weight * (1 - WEIGHT_TOLERANCE) &&

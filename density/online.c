@@ -21,6 +21,10 @@ enum { CENTRING_STEPS = 16 };
  * this many samples, compression undoes that shrinking, so that the model stops growing. */
 static const double FINEST_DETAIL_SAMPLES = 2000;
 
+/* On the group, the spherical part of the bandwidth equals the rest at this many samples: one for
+ * each number that a mean and a covariance hold. */
+static const double SHRINKAGE_SAMPLES = 14;
+
 enum { PROGRESS_INTERVAL = 256 };
 
 static bool log_from_centre(gfit_mat2 centre, const double *matrix, gfit_mat2 *x) {
@@ -46,13 +50,22 @@ static gfit_mat2 group_mean(const double *samples, size_t count) {
 
 typedef struct {
     gfit_density *density;
+    size_t seen_before;
     gfit_mixture components;
     double *bandwidth; /* and then room for another matrix */
     size_t rank;
 } learner;
 
-/* A handful of matrices say little of their spread, and none of it in some directions. So on the
- * group the default bandwidth is added, fading as the square of the number of samples. */
+/* A handful of matrices say little of their spread, and nothing of it in some directions. But the
+ * four coordinates of log T share a unit, so a multiple of I can be added, which fades as samples
+ * come: some of the bandwidth's own mean variance, and the default in case that is tiny. */
+static void shrink_toward_spherical(double *bandwidth, size_t d, double samples) {
+    double mean = 0;
+    for (size_t k = 0; k < d; k++) mean += bandwidth[k * d + k] / (double)d;
+    const double added = (SHRINKAGE_SAMPLES * mean + GFIT_DEFAULT_BANDWIDTH / samples) / samples;
+    for (size_t k = 0; k < d; k++) bandwidth[k * d + k] += added;
+}
+
 static gfit_status choose_bandwidth(learner *job, const gfit_mixture *parts, gfit_error *error) {
     const size_t d = parts->dimension;
     if (job->density->options.bandwidth != 0) {
@@ -62,10 +75,8 @@ static gfit_status choose_bandwidth(learner *job, const gfit_mixture *parts, gfi
     }
     GFIT_TRY(gfit_sample_model_components(parts, &job->components, error));
     GFIT_TRY(gfit_mixture_bandwidth(&job->components, job->bandwidth, &job->rank, error));
-    if (job->density->order == 0 || job->rank == 0) return GFIT_OK;
-    const double samples = gfit_mixture_weight(parts);
-    for (size_t k = 0; k < d; k++)
-        job->bandwidth[k * d + k] += GFIT_DEFAULT_BANDWIDTH / (samples * samples);
+    if (job->density->order == 2 && job->rank > 0)
+        shrink_toward_spherical(job->bandwidth, d, gfit_mixture_weight(parts));
     return GFIT_OK;
 }
 
@@ -80,17 +91,22 @@ static gfit_status compress(learner *job, gfit_mixture *parts, gfit_error *error
     return gfit_sample_model_compress(parts, widened, error);
 }
 
+/* The next sample has no logarithm. It is an old one only if new ones have moved the centre. */
+static gfit_status refuse_sample(const learner *job, gfit_error *error) {
+    const size_t next = job->density->seen + 1;
+    const bool old = next <= job->seen_before;
+    return gfit_fail(error, GFIT_BAD_INPUT,
+                     "%s %zu: half a turn from the mean of the first samples, where the online "
+                     "kernel has no real logarithm; use the invariant kernel",
+                     old ? "earlier sample" : "sample", old ? next : next - job->seen_before);
+}
+
 static gfit_status add_sample(learner *job, const double *sample, gfit_error *error) {
     gfit_density *density = job->density;
     double coordinates[4];
     if (density->order == 2) {
         gfit_mat2 x;
-        if (!log_from_centre(density->centre, sample, &x))
-            return gfit_fail(error, GFIT_BAD_INPUT,
-                             "sample %zu of all so far is half a turn from the mean of the first "
-                             "ones, where the online kernel has no real logarithm; use the "
-                             "invariant kernel",
-                             density->seen + 1);
+        if (!log_from_centre(density->centre, sample, &x)) return refuse_sample(job, error);
         gfit_mat2_write(x, coordinates);
         sample = coordinates;
     }
@@ -170,6 +186,7 @@ static gfit_status learn(gfit_density *density, const double *samples, size_t co
                          const gfit_context *context, gfit_error *error) {
     const size_t d = density->width;
     learner job = {.density = density,
+                   .seen_before = density->seen,
                    .components.dimension = d,
                    .bandwidth = calloc(2 * d * d, sizeof(double))};
     gfit_mixture copy = {.dimension = d};

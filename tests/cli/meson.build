@@ -2,6 +2,7 @@ test_sources += files(
   'classify_test.c',
   'congeal_test.c',
   'eval_test.c',
+  'density_test.c',
   'experiment_statistics_test.c',
   'experiment_test.c',
   'explain_test.c',

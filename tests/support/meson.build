@@ -1,4 +1,5 @@
 test_sources += files(
+  'densities.c',
   'files.c',
   'stacks.c',
 )
