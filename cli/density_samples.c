@@ -3,6 +3,7 @@
 #include "base/context.h"
 #include "base/csv.h"
 #include "base/grow.h"
+#include "base/text.h"
 #include "density/gln.h"
 #include "density/samples.h"
 
@@ -91,6 +92,12 @@ static gfit_status choose_columns(reader *in, gfit_error *error) {
     return GFIT_OK;
 }
 
+/* A spreadsheet's last row, whose name would go unseen in a column that is not taken. */
+static bool is_row_of_totals(const reader *in) {
+    return gfit_csv_find(in->csv, "label") != 0 &&
+           gfit_is_one_of(gfit_csv_field(in->row, 0), (const char *[]){"total", "totals", NULL});
+}
+
 static gfit_status read_rows(reader *in, cli_samples *samples, gfit_error *error) {
     GFIT_TRY(gfit_csv_next(in->csv, &in->row, error));
     GFIT_TRY(choose_columns(in, error));
@@ -104,7 +111,8 @@ static gfit_status read_rows(reader *in, cli_samples *samples, gfit_error *error
         double *sample = values + samples->count * in->width;
         for (size_t k = 0; k < in->width; k++)
             GFIT_TRY(gfit_csv_number(in->csv, in->columns[k], &sample[k], error));
-        const char *fault = gfit_sample_fault(sample, in->width, order);
+        const char *fault = is_row_of_totals(in) ? "a row of totals is no sample; remove it"
+                                                 : gfit_sample_fault(sample, in->width, order);
         if (fault)
             return gfit_fail(error, GFIT_BAD_INPUT, "%s: line %zu: %s", in->path, in->row->line,
                              fault);

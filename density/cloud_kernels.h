@@ -65,9 +65,10 @@ static __attribute__((noinline)) vreal wide_distances(const gfit_cloud *cloud, c
     } while (!rall_within(2 - 2 * halved, LEAST_W, MOST_W));
     vreal distances = scale2 + turn + n * f_squared(2 - 2 * halved) / divisor;
 
-    if (rall_within(rabs(t + 1), POLE_MARGIN, LARGEST_T)) return distances;
+    const vreal from_pole = rabs(t + 1);
+    if (rall_within(from_pole, POLE_MARGIN, LARGEST_T)) return distances;
     for (size_t lane = 0; lane < REAL_LANES; lane++) {
-        if (fabs(t[lane] + 1) >= POLE_MARGIN && fabs(t[lane] + 1) <= LARGEST_T) continue;
+        if (from_pole[lane] >= POLE_MARGIN && from_pole[lane] <= LARGEST_T) continue;
         const size_t sample = first + lane < cloud->count ? first + lane : cloud->count - 1;
         const gfit_mat2 to = gfit_mat2_read(cloud->samples + sample * cloud->width);
         distances[lane] = (real)gfit_mat2_distance2(gfit_mat2_read(query), to);

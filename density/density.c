@@ -98,7 +98,9 @@ gfit_status gfit_density_score(const gfit_density *density, const double *sample
     GFIT_TRY(gfit_samples_check(samples, count, density->width, density->order, error));
     const int toward_haar =
         (measure == GFIT_MEASURE_HAAR) - gfit_density_estimator(density)->on_haar;
-    scoring job = {density, samples, toward_haar * (double)density->order, log_densities};
+    scoring job = {
+        .density = density, .samples = samples, .det_power = toward_haar * (double)density->order};
+    job.log_densities = log_densities;
     return gfit_parallel_for(&ours, "scoring", count, score_one, &job, error);
 }
 
@@ -135,7 +137,8 @@ gfit_status gfit_density_sample(const gfit_density *density, size_t first, size_
                                 const gfit_context *context, double *samples, gfit_error *error) {
     gfit_context ours;
     GFIT_TRY(gfit_context_read(&ours, context, error));
-    drawing job = {.density = density, .seed = ours.seed, .first = first, .samples = samples};
+    drawing job = {.density = density, .seed = ours.seed, .first = first};
+    job.samples = samples;
     GFIT_TRY(gfit_parallel_for(&ours, "sampling", count, draw_one, &job, error));
     if (!atomic_load(&job.failed)) return GFIT_OK;
     return gfit_fail(

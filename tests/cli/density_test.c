@@ -79,8 +79,7 @@ Test(density_command, finds_the_matrix_however_it_is_saved) {
     const char *const forms[] = {
         "1.5,0.25,-0.5,1\n",
         "index,label,a22,a21,a12,a11,tx\n0,\"seven, crossed\",1,-0.5,0.25,1.5,9\n",
-        "\xEF\xBB\xBF"
-        "A11;A12;A21;A22\r\n\r\n1,5;0,25;-0,5;1\r\n",
+        "\uFEFFA11;A12;A21;A22\r\n\r\n1,5;0,25;-0,5;1\r\n",
         ",0,1,2,3\n0,1.5,0.25,-0.5,1\n",
         "w,x,y,z\n1.5,0.25,-0.5,1",
         "1.5e0 2.5e-1 -5e-1 1e0\n",
@@ -102,6 +101,8 @@ Test(density_command, refuses_bad_rows_by_file_and_line) {
         {"1,0,0,1\n1,0,nan,1\n", "line 2"},
         {"1,0,0\n", "bad.csv: 3 numbers a row"},
         {"a11,a12,a21\n1,0,0\n", "not a22"},
+        {"index,a11,a12,a21,a22\n0,1,0,0,1\nTotal,1,0,0,1\n", "line 3: a row of totals"},
+        {",0,1,2,3\n", "bad.csv"},
         {"", "bad.csv"},
     };
     const char *density = unit_density(), *output = temp_path("out/density.npz");

@@ -1,9 +1,12 @@
+#include "base/random.h"
 #include "density/density_file.h"
 #include "density/estimator.h"
 #include "density/transform_density.h"
 #include "tests/support/densities.h"
 #include "tests/support/files.h"
 #include "tests/support/outcomes.h"
+
+#include <math.h>
 
 static gfit_density *fitted(gfit_kernel kernel) {
     return fit_density(matrix_samples(1, 40, 2, 0.2), (gfit_density_options){.kernel = kernel});
@@ -101,4 +104,44 @@ Test(density_file, refuses_arrays_that_make_no_density) {
     expect_refused_after(GFIT_KERNEL_ONLINE, density->estimate.records[0] += 0.1, "mixture");
     expect_refused_after(GFIT_KERNEL_ONLINE, density->estimate.records[1] = 1e200, "mixture");
     expect_refused_after(GFIT_KERNEL_ONLINE, density->estimate.records[5] = 0, "definite");
+}
+
+/* Changes one number, and its mirror image if it is in a covariance. */
+static void disturb(gfit_density *density, gfit_rng *rng) {
+    const double values[] = {0, -1, 1e-320, 1e-150, 1e-12, 0.5, 3, 1e12, -1e99, 1e120, 1e249};
+    const double value = values[gfit_rng_below(rng, sizeof values / sizeof *values)];
+    const size_t i = gfit_rng_below(rng, 4), j = gfit_rng_below(rng, 4),
+                 kind = gfit_rng_below(rng, 4);
+    double *matrix = density->bandwidth_matrix;
+    if (density->options.kernel == GFIT_KERNEL_ONLINE) {
+        const gfit_mixture *mixture = gfit_rng_below(rng, 2) ? &density->parts : &density->estimate;
+        const gfit_component part = gfit_mixture_at(mixture, gfit_rng_below(rng, mixture->count));
+        matrix = part.covariance;
+        if (kind == 1) part.weight[i] = value; /* or the mean, which follows it */
+    }
+    if (kind == 0) density->samples[4 * i + j] = density->centre.m[i / 2][j / 2] = value;
+    if (kind >= 2 && matrix) matrix[4 * i + j] = matrix[4 * j + i] = value;
+    if (kind >= 2 && !matrix) density->bandwidth = value;
+}
+
+Test(density_file, whatever_loads_can_be_used) {
+    const sample_set more = matrix_samples(2, 20, 2, 0.3), draws = new_samples(2, 4);
+    size_t loaded = 0;
+    for (uint64_t trial = 0; trial < 300; trial++) {
+        gfit_rng rng = gfit_rng_stream(0, trial);
+        gfit_density *density = fitted((gfit_kernel)(GFIT_KERNEL_INVARIANT + trial % 3));
+        disturb(density, &rng);
+        if (gfit_density_load(save_changed(density, "", NULL), &density, NULL) != GFIT_OK) continue;
+        loaded++;
+        const double *scores = scores_of(density, more, GFIT_MEASURE_HAAR);
+        for (size_t i = 0; i < more.count; i++) cr_assert(scores[i] < INFINITY);
+        cr_assert(gfit_density_quick_score(density, gfit_mat2_identity().m) < INFINITY, "trial %d",
+                  (int)trial);
+        if (gfit_density_sample(density, 0, 2, NULL, draws.values, NULL) == GFIT_OK)
+            cr_assert(isfinite(draws.values[0]));
+        if (gfit_density_update(density, more.values, more.count, NULL, NULL) == GFIT_OK)
+            cr_assert(*scores_of(density, more, GFIT_MEASURE_HAAR) < INFINITY);
+        gfit_density_free(density);
+    }
+    cr_expect_gt(loaded, 100);
 }
