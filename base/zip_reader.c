@@ -17,7 +17,8 @@ static gfit_status fail_zip(const char *name, zip_error_t *cause, gfit_error *er
     case ZIP_ER_READ:
         return gfit_fail_system(error, name, "read", zip_error_code_system(cause));
     case ZIP_ER_NOZIP:
-        return gfit_fail(error, GFIT_BAD_INPUT, "%s: truncated or corrupt; get the file again",
+        return gfit_fail(error, GFIT_BAD_INPUT,
+                         "%s: truncated or corrupt, or gzipped; get the file again, or gunzip it",
                          name);
     case ZIP_ER_OPNOTSUPP:
         return gfit_fail(error, GFIT_BAD_INPUT,

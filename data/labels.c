@@ -68,6 +68,34 @@ const char *gfit_labels_at(const gfit_labels *labels, size_t position) {
     return labels->distinct.strings[labels->items[position]];
 }
 
+/* As NumPy, R and spreadsheets write one. */
+static bool is_missing_value(const char *text) {
+    static const char *const marks[] = {"nan", "inf", "-inf", "infinity",
+                                        "na",  "n/a", "#n/a", NULL};
+    return gfit_is_one_of(text, marks) || (*text == '#' && strpbrk(text, "!?"));
+}
+
+gfit_status gfit_labels_check_present(const gfit_labels *labels, const char *name, size_t first,
+                                      gfit_error *error) {
+    size_t numbers = 0;
+    for (size_t i = 0; i < labels->distinct.count; i++) {
+        double value;
+        if (gfit_parse_number(labels->distinct.strings[i], '.', &value))
+            numbers++;
+        else if (!is_missing_value(labels->distinct.strings[i]))
+            return GFIT_OK;
+    }
+    for (size_t i = 0; numbers && numbers < labels->distinct.count && i < labels->count; i++) {
+        const char *label = gfit_labels_at(labels, i);
+        if (label && is_missing_value(label))
+            return gfit_fail(error, GFIT_BAD_INPUT,
+                             "%s: image %zu has \"%s\" where the other labels are numbers; label "
+                             "it or remove it",
+                             name, first + i, label);
+    }
+    return GFIT_OK;
+}
+
 void gfit_labels_free(gfit_labels *labels) {
     gfit_string_set_clear(&labels->distinct);
     free(labels->items);

@@ -35,6 +35,10 @@ gfit_status gfit_labels_append(gfit_labels *labels, const char *text, size_t siz
 gfit_status gfit_labels_pad(gfit_labels *labels, size_t count, gfit_error *error);
 /* Null for a gap, and past the end. */
 const char *gfit_labels_at(const gfit_labels *labels, size_t position);
+/* Refuses a "NaN" or "#N/A" among labels that are otherwise numbers: it is a missing value and not
+ * a class. `name` is their file's, and `first` the number of the first item's image. */
+gfit_status gfit_labels_check_present(const gfit_labels *labels, const char *name, size_t first,
+                                      gfit_error *error);
 void gfit_labels_free(gfit_labels *labels);
 
 #endif

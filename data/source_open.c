@@ -109,6 +109,7 @@ static gfit_status settle_labels(gfit_source *source, const gfit_source_options 
                                  const gfit_context *context, gfit_error *error) {
     if (options->labels) GFIT_TRY(read_labels(source, options->labels, error));
     if (!source->labels_name) return GFIT_OK;
+    GFIT_TRY(gfit_labels_check_present(&source->labels, source->labels_name, 0, error));
     if (source->labels.gaps)
         gfit_note(context, "%s: %zu lines are empty, so their images are left out",
                   source->labels_name, source->labels.gaps);

@@ -38,6 +38,10 @@ bool gfit_unflatten(size_t pixels, const gfit_source_options *options, size_t *h
     return *width >= MIN_FLAT_SIDE && *width * *height == pixels;
 }
 
+static const char *name_of(const stack *self) {
+    return *self->input ? self->input : "the array";
+}
+
 static bool is_uniform(const stack *self, size_t image) {
     const size_t start = image * self->pixels;
     if (!self->values)
@@ -99,6 +103,7 @@ static gfit_status advance(gfit_reader *reader, const gfit_context *context, gfi
         if (!self->ended) count++;
     }
     reader->ready += count;
+    GFIT_TRY(gfit_labels_check_present(&self->labels, name_of(self), self->first, error));
     return prepare(self, count, context, error);
 }
 
@@ -126,9 +131,8 @@ static void close_stack(gfit_reader *reader) {
     free(self);
 }
 
-static gfit_status check_limits(const gfit_stack_supplier *supplier, const char *input,
+static gfit_status check_limits(const gfit_stack_supplier *supplier, const char *name,
                                 gfit_error *error) {
-    const char *name = *input ? input : "the array";
     if (!supplier->width || !supplier->height)
         return gfit_fail(error, GFIT_BAD_INPUT, "%s: the images have no pixels", name);
     if (supplier->height > GFIT_MAX_STACK_PIXELS / supplier->width)
@@ -142,7 +146,7 @@ static gfit_status check_limits(const gfit_stack_supplier *supplier, const char 
 }
 
 static gfit_status allocate_run(stack *self, gfit_error *error) {
-    GFIT_TRY(check_limits(&self->supplier, self->input, error));
+    GFIT_TRY(check_limits(&self->supplier, name_of(self), error));
     self->pixels = self->supplier.height * self->supplier.width;
     self->capacity = 1 + RUN_PIXELS / self->pixels;
     if (self->supplier.count && self->supplier.count < self->capacity)

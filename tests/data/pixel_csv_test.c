@@ -93,6 +93,12 @@ Test(pixel_csv, a_labels_file_is_counted_against_the_rows) {
         GFIT_BAD_INPUT, "7 labels for the 6 images");
 }
 
+Test(pixel_csv, a_missing_value_is_no_class) {
+    const char *path = temp_text("a.csv", "1,0,0,0,0,255,0\nNaN,0,0,0,0,255,0\n");
+    expect_failure(read_source(path, SOURCE_OPTIONS(.cell_width = 3, .cell_height = 2), &error),
+                   GFIT_BAD_INPUT, "image 1 has \"NaN\"");
+}
+
 Test(pixel_csv, images_that_are_not_square_need_the_grid) {
     const char *path = temp_text("a.csv", "a,0,0,0,0,255,0\n,0,0,0,0,255,0\n");
     expect_failure(read_source(path, NULL, &error), GFIT_BAD_INPUT, "--grid");

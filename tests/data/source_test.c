@@ -31,6 +31,8 @@ Test(source, text_labels_are_read_as_people_write_them) {
         expect_stack(images, SOURCE_OPTIONS(.labels = temp_text("l", forms[i])), LABELS);
     expect_stack(images, SOURCE_OPTIONS(.labels = temp_text("l", "007\n4e00\n1.50\n\"\n,\na b\n")),
                  "007 4e00 1.50 \" , a b ");
+    expect_stack(images, SOURCE_OPTIONS(.labels = temp_text("l", "1 2 ka na 5 6")),
+                 "1 2 ka na 5 6 ");
 }
 
 Test(source, an_empty_line_leaves_its_image_out) {
@@ -46,6 +48,7 @@ Test(source, labels_that_do_not_fit_are_refused) {
     const char *images = stack_idx("a", STACK_COUNT);
     const char *cases[][2] = {{"1\n2\n3\n4\n5\n\n", "l: 5 labels for the 6 images"},
                               {"\n", "l: holds no labels"},
+                              {"1 2 #DIV/0! 4 NaN 6", "l: image 2 has \"#DIV/0!\""},
                               {"1\n2\n\xE9\n", "l: line 3: the label is not UTF-8"},
                               {text_of("%0256d", 1), "longer than the limit"}};
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)

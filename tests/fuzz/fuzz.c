@@ -11,13 +11,22 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 #include <unistd.h>
 
 int LLVMFuzzerInitialize(const int *argc, char ***argv);
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
+size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t room, unsigned seed);
+size_t LLVMFuzzerMutate(uint8_t *bytes, size_t size, size_t room);
 
 static const char MARKER[] = "<<member>>";
-enum { MARKER_SIZE = sizeof MARKER - 1, MAX_MEMBERS = 64, NAME_ROOM = 64, IMAGES_A_READ = 7 };
+enum {
+    MARKER_SIZE = sizeof MARKER - 1,
+    MAX_MEMBERS = 64,
+    NAME_ROOM = 64,
+    IMAGES_A_READ = 7,
+    MUTATED_BYTES = 4096,
+};
 
 const gfit_context FUZZ_CONTEXT = {.size = sizeof FUZZ_CONTEXT, .threads = 1};
 
@@ -138,6 +147,28 @@ int LLVMFuzzerInitialize(const int *argc, char ***argv) {
         fuzz_write_seeds();
     }
     return 0;
+}
+
+/* Mutates the start of one member, and half the time of the first, the manifest. Left to itself,
+ * libFuzzer would spend nearly every run on the values of the largest array. */
+size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t room, unsigned seed) {
+    uint8_t *starts[MAX_MEMBERS + 1], *end = bytes + size;
+    size_t count = 0;
+    for (uint8_t *at = bytes;
+         count < MAX_MEMBERS && (at = memmem(at, end - at, MARKER, MARKER_SIZE)); at++)
+        starts[count++] = at;
+    if (!count || size > room) return LLVMFuzzerMutate(bytes, size, room);
+    starts[count] = end;
+
+    const size_t member = seed % 2 ? 0 : seed / 2 % count;
+    uint8_t *start = starts[member], part[2 * MUTATED_BYTES];
+    const size_t length = MIN(starts[member + 1] - start, MUTATED_BYTES);
+    memcpy(part, start, length);
+    const size_t new_length =
+        LLVMFuzzerMutate(part, length, MIN(sizeof part, length + room - size));
+    memmove(start + new_length, start + length, end - (start + length));
+    memcpy(start, part, new_length);
+    return size - length + new_length;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {

@@ -1,5 +1,5 @@
 # Only scripts/fuzz builds these, since they need clang.
-foreach target : ['csv', 'density', 'idx', 'npy']
+foreach target : ['csv', 'density', 'idx', 'model', 'npy']
   executable(
     'fuzz-' + target,
     files('fuzz.c', target + '.c'),
