@@ -72,9 +72,13 @@ static size_t cell_position(const gfit_class_tally *tally, size_t answer) {
     return position;
 }
 
+static bool has_cell(const gfit_class_tally *tally, size_t position, size_t answer) {
+    return tally->row && position < tally->row_length && tally->row[position].answer == answer;
+}
+
 static gfit_status count_in_row(gfit_class_tally *tally, size_t answer, gfit_error *error) {
     const size_t position = cell_position(tally, answer);
-    if (position == tally->row_length || tally->row[position].answer != answer) {
+    if (!has_cell(tally, position, answer)) {
         gfit_confusion *row = with_gap(tally->row, tally->row_length, sizeof *row, position);
         if (!row) return gfit_fail_memory(error);
         row[position] = (gfit_confusion){.answer = answer};
@@ -121,8 +125,7 @@ double gfit_evaluation_calibration_error(const gfit_evaluation *evaluation) {
 size_t gfit_evaluation_confusion(const gfit_evaluation *evaluation, size_t truth, size_t answer) {
     const gfit_class_tally *tally = &evaluation->classes[truth];
     const size_t position = cell_position(tally, answer);
-    const bool found = position < tally->row_length && tally->row[position].answer == answer;
-    return found ? tally->row[position].count : 0;
+    return has_cell(tally, position, answer) ? tally->row[position].count : 0;
 }
 
 size_t gfit_evaluation_mix_ups(const gfit_evaluation *evaluation, gfit_mix_up *largest,

@@ -83,6 +83,7 @@ static gfit_status read_words(poptContext popt, const cli_option_list *list,
                               cli_arguments *arguments, gfit_error *error) {
     int code;
     while ((code = poptGetNextOpt(popt)) >= 0) {
+        assert((size_t)code <= list->count);
         const bool is_flag = code > 0 && list->at[code - 1].option->type == CLI_FLAG;
         char *text = is_flag ? strdup("") : poptGetOptArg(popt);
         if (!text) return gfit_fail_memory(error);

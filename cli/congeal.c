@@ -104,13 +104,8 @@ static gfit_status run(const cli_call *call, gfit_error *error) {
 }
 
 static const cli_option options[] = {
-    {.name = "output",
-     .letter = 'o',
-     .required = true,
-     .type = CLI_PATH,
-     .offset = offsetof(congeal_settings, output),
-     .value = "DIR",
-     .help = "the folder to write in, which is made if need be"},
+    CLI_OUTPUT_OPTION(congeal_settings, output, "DIR",
+                      "the folder to write in, which is made if need be"),
     {.name = "sweeps",
      .type = CLI_COUNT,
      .offset = offsetof(congeal_settings, sweeps),

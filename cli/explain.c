@@ -109,13 +109,7 @@ static gfit_status run(const cli_call *call, gfit_error *error) {
 }
 
 static const cli_option options[] = {
-    {.name = "output",
-     .letter = 'o',
-     .required = true,
-     .type = CLI_PATH,
-     .offset = offsetof(explain_settings, output),
-     .value = "PICTURE.png",
-     .help = "the picture to write"},
+    CLI_OUTPUT_OPTION(explain_settings, output, "PICTURE.png", "the picture to write"),
     {.name = "index",
      .type = CLI_COUNT,
      .offset = offsetof(explain_settings, index),

@@ -41,12 +41,13 @@ static bool draw_raster(cairo_t *canvas, cli_box box, const gfit_raster *raster)
     const size_t width = (size_t)raster->width, height = (size_t)raster->height;
     uint8_t *plate = malloc(width * height);
     if (!plate) return false;
-    for (int colour = 0; colour < raster->colours; colour++) {
+    const int plates = raster->colours == 1 ? 1 : sizeof inks / sizeof *inks;
+    for (int colour = 0; colour < plates; colour++) {
         uint8_t *next = plate;
         for (int y = 0; y < raster->height; y++)
             for (int x = 0; x < raster->width; x++)
                 *next++ = UINT8_MAX - gfit_raster_at(raster, x, y)[colour];
-        cli_canvas_ink(canvas, box, plate, width, height, raster->colours == 1 ? 0 : inks[colour]);
+        cli_canvas_ink(canvas, box, plate, width, height, plates == 1 ? 0 : inks[colour]);
     }
     free(plate);
     return true;

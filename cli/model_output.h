@@ -3,16 +3,15 @@
 #define GFIT_CLI_MODEL_OUTPUT_H
 
 #include "cli/input.h"
+#include "cli/output.h"
 
 #include <glyphfit/classify.h>
 
 /* The entry for a command's table. */
 #define CLI_MODEL_OUTPUT_OPTION(settings_type, member)                                             \
-    {                                                                                              \
-        .name = "output", .letter = 'o', .required = true, .type = CLI_PATH,                       \
-        .offset = offsetof(settings_type, member), .value = "MODEL",                               \
-        .help = "the .npz file to write; an old one stays whole until the new one is complete"     \
-    }
+    CLI_OUTPUT_OPTION(                                                                             \
+        settings_type, member, "MODEL",                                                            \
+        "the .npz file to write; an old one stays whole until the new one is complete")
 
 /* Reads labelled images, once the model's path, data->outputs[0], is known to be writable. Free
  * *glyphs even after a failure. */

@@ -2,7 +2,14 @@
 #ifndef GFIT_CLI_OUTPUT_H
 #define GFIT_CLI_OUTPUT_H
 
-#include "base/error.h"
+#include "cli/option.h"
+
+/* The entry for a command's table: -o, which is required. */
+#define CLI_OUTPUT_OPTION(settings_type, member, value_name, meaning)                              \
+    {                                                                                              \
+        .name = "output", .letter = 'o', .required = true, .type = CLI_PATH,                       \
+        .offset = offsetof(settings_type, member), .value = (value_name), .help = (meaning)        \
+    }
 
 /* Fails unless a file could be put at `path`. Changes nothing. */
 gfit_status cli_check_writable(const char *path, gfit_error *error);

@@ -95,7 +95,7 @@ static void print_zsh_option(const cli_option *option) {
         printf("            '--%s%s[", option->name, equals);
     print_zsh_text(option->help);
     putchar(']');
-    if (option->type == CLI_CHOICE) {
+    if (option->value && option->type == CLI_CHOICE) {
         printf(":%s:(", option->name);
         print_choices(option);
         putchar(')');

@@ -47,3 +47,13 @@ Test(cli_explain, loses_nothing) {
                    "old.png: cannot write");
     cr_expect_str_eq(file_contents(old, NULL), "the old picture");
 }
+
+Test(cli_explain, draws_the_template_of_a_congealed_model) {
+    const char *model = temp_path("model.npz"), *out = temp_path("why.png");
+    program_output(
+        GLYPHFIT("train", digits_idx("train", 0, 1), "--latent", "congealed", "-o", model));
+    expect_holds(program_output(GLYPHFIT("info", model)), " congealed\n");
+    expect_holds(GLYPHFIT("explain", model, digit_picture("zero.png", 0, 0), "-o", out).err,
+                 "read as '0'");
+    cr_expect_gt(count_pixels(out, CLI_ORANGE), 0);
+}
