@@ -26,20 +26,40 @@ static cli_report_row empty_row(cli_condition condition) {
     return row;
 }
 
+static int count_shared_keys(const cli_report_row *a, const cli_report_row *b) {
+    int key = 0;
+    while (key < CLI_KEYS && strcmp(a->keys[key], b->keys[key]) == 0) key++;
+    return key;
+}
+
+/* A new row goes after the last of those that share the most leading keys with it. Returns null
+ * if memory runs out. */
+static cli_report_row *find_or_insert(cli_report *report, const cli_report_row *empty) {
+    size_t at = 0;
+    int most_shared = 0;
+    for (size_t i = 0; i < report->count; i++) {
+        const int shared = count_shared_keys(&report->rows[i], empty);
+        if (shared == CLI_KEYS) return &report->rows[i];
+        if (shared < most_shared) continue;
+        most_shared = shared;
+        at = i + 1;
+    }
+    cli_report_row *rows =
+        gfit_grow(report->rows, &report->capacity, report->count + 1, sizeof *rows);
+    if (!rows) return NULL;
+    report->rows = rows;
+    memmove(&rows[at + 1], &rows[at], (report->count++ - at) * sizeof *rows);
+    rows[at] = *empty;
+    return &rows[at];
+}
+
 gfit_status cli_report_add(cli_report *report, cli_condition condition, const double *values,
                            gfit_error *error) {
     const cli_report_row empty = empty_row(condition);
-    size_t at = 0;
-    while (at < report->count && memcmp(report->rows[at].keys, empty.keys, sizeof empty.keys) != 0)
-        at++;
-    if (at == report->count) {
-        cli_report_row *rows = gfit_grow(report->rows, &report->capacity, at + 1, sizeof *rows);
-        if (!rows) return gfit_fail_memory(error);
-        report->rows = rows;
-        rows[report->count++] = empty;
-    }
+    cli_report_row *row = find_or_insert(report, &empty);
+    if (!row) return gfit_fail_memory(error);
     for (size_t i = 0; i < count_figures(report->layout); i++)
-        cli_tally_add(&report->rows[at].figures[i], values[i]);
+        cli_tally_add(&row->figures[i], values[i]);
     return GFIT_OK;
 }
 

@@ -30,7 +30,7 @@ typedef struct {
     cli_tally figures[CLI_MAX_FIGURES];
 } cli_report_row;
 
-/* Starts with a layout and no rows. Rows keep the order in which they were first met. */
+/* Starts with a layout and no rows. Rows are grouped by their keys, in the order first met. */
 typedef struct {
     const cli_report_layout *layout;
     cli_report_row *rows;
