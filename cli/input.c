@@ -1,7 +1,7 @@
 #include "cli/input.h"
 
 #include "cli/output.h"
-#include "data/source.h"
+#include "data/glyphs.h"
 
 #include <string.h>
 

@@ -1,5 +1,4 @@
-/* A source's state, shared by the code that opens it and the code that reads it. To keep the ink
- * that each glyph is framed from, see gfit_glyphs_keep_ink. */
+/* A source's state, shared by the code that opens it and the code that reads it. */
 #ifndef GFIT_DATA_SOURCE_H
 #define GFIT_DATA_SOURCE_H
 
