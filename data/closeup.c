@@ -61,9 +61,11 @@ static void even_out_shade(gfit_easel *easel, gfit_box box) {
 
 static void lift_ink(gfit_easel *easel, gfit_box box, int window, gfit_closeup *view) {
     gfit_plane *grey = &easel->grey;
-    gfit_easel_lift_ink(easel, (gfit_window){2 * window, 2 * window, 0});
+    const unsigned sides = free_sides(grey, box);
+    gfit_easel_lift_ink(easel, (gfit_window){2 * window, 2 * window, sides});
     view->grain = gfit_measure_grain_near(&easel->contrast, box, view->pen, &easel->spare);
-    const gfit_range paper = gfit_plane_range(&easel->paper, box);
+    const gfit_box near = gfit_box_grow(box, (int)view->pen + 1, grey->width, grey->height);
+    const gfit_range paper = gfit_plane_range(&easel->paper, near);
     view->flat = view->grain.median == 0 && view->grain.deviation == 0 &&
                  paper.highest - paper.lowest < FLAT_RANGE;
     if (view->flat) return;
@@ -72,7 +74,7 @@ static void lift_ink(gfit_easel *easel, gfit_box box, int window, gfit_closeup *
     const int blurs = gfit_lesser(1 + (int)(2 * deviation * deviation), MOST_BLURS);
     for (int i = 0; i < blurs && gfit_can_spare_detail(grey); i++)
         gfit_plane_blur(grey, &easel->spare);
-    gfit_easel_lift_ink(easel, (gfit_window){window, window, free_sides(grey, box)});
+    gfit_easel_lift_ink(easel, (gfit_window){window, window, sides});
     even_out_shade(easel, box);
     view->grain = gfit_measure_grain_near(&easel->contrast, box, view->pen, &easel->spare);
 }
@@ -120,7 +122,7 @@ gfit_closeup gfit_look_closer(gfit_easel *easel, const gfit_raster *raster,
     view.ruled = gfit_erase_ruling(easel, boxed);
 
     const gfit_box box = on_easel(easel, view.region, sighting->box);
-    view.pen = sighting->stroke_width / (float)easel->block;
+    view.pen = view.sighted_pen = sighting->stroke_width / (float)easel->block;
     const int window = (int)(WINDOW_WIDTHS * view.pen);
     lift_ink(easel, box, gfit_greater(window, sighting->window / easel->block), &view);
     gfit_find_marks(easel, view.grain, (int)view.pen + 2);

@@ -15,7 +15,7 @@ static const float FAINTEST = 0.5F;
  * extents of the glyph, to be a stroke in a shadow. */
 static const float DESK_LEVEL = 0.6F, SHADED_REACH = 0.2F;
 /* In a drawing, only a line this long and this near a side is not a stroke. */
-static const float DRAWN_LINE_LENGTH = 0.9F, DRAWN_LINE_MARGIN = 0.14F;
+static const float DRAWN_LINE_LENGTH = 0.7F, DRAWN_LINE_MARGIN = 0.11F;
 
 /* What paper can be trusted with. */
 typedef struct {

@@ -11,6 +11,9 @@ static const double TWO_KINDS = 0.72;
 static const double SPREAD_SHARE = 0.7;
 static const float SPREAD_DEVIATIONS = 0.524F; /* that quantile of the standard normal */
 
+/* The share of a box that says something about its paper. */
+static const double LEAST_SAMPLE = 0.05;
+
 /* How many of the first bins hold paper: those below Otsu's threshold if there is enough ink to
  * make a class of its own, and otherwise all. */
 static int paper_bins(const size_t *counts, int bins) {
@@ -66,11 +69,19 @@ gfit_grain gfit_measure_grain_near(const gfit_plane *contrast, gfit_box box, flo
     gfit_plane_dilate(spare, soft_edge, soft_edge);
 
     box = gfit_box_grow(box, gfit_box_extent(box) / 2 + 2, contrast->width, contrast->height);
-    size_t counts[BINS] = {0};
+    size_t all[BINS] = {0}, clear[BINS] = {0}, clear_count = 0;
     for (int y = box.top; y < box.bottom; y++)
-        for (int x = box.left; x < box.right; x++)
-            counts[bin_of(gfit_plane_row(contrast, y)[x])] += gfit_plane_row(spare, y)[x] <= limit;
-    gfit_grain grain = grain_of(counts, bin_of(limit) + 1);
+        for (int x = box.left; x < box.right; x++) {
+            const int bin = bin_of(gfit_plane_row(contrast, y)[x]);
+            const bool is_clear = gfit_plane_row(spare, y)[x] <= limit;
+            all[bin]++;
+            clear[bin] += is_clear;
+            clear_count += is_clear;
+        }
+    /* Nothing is clear in a tight crop, whose bare paper is 0, nor in very heavy grain. */
+    const double enough = LEAST_SAMPLE * gfit_box_width(box) * gfit_box_height(box);
+    const bool heavy = (double)clear_count < enough && (double)all[0] < enough;
+    gfit_grain grain = grain_of(heavy ? all : clear, bin_of(limit) + 1);
     grain.deviation = gfit_lower(grain.deviation, (limit - grain.median) / GFIT_CEILING_DEVIATIONS);
     return grain;
 }

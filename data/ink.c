@@ -13,8 +13,8 @@
 
 /* A speck is under this many stroke widths long, and under this share of the picture. */
 static const float SPECK_WIDTHS = 3.5F, SPECK_SHARE = 0.08F;
-/* A blank page is fewer stroke widths across than the boldest glyph. */
-static const float SLAB_WIDTHS = 2.6F;
+/* A page or a finger is fewer stroke widths across than the boldest glyph. */
+static const float BLOB_WIDTHS = 2.6F;
 /* In a photo, the faintest stroke that is brought to full ink, as a share of the usual contrast. */
 static const float FAINTEST_STROKE = 0.6F;
 /* The share of a stroke's contrast below which a photo is bare paper; twice that in heavy grain. */
@@ -22,7 +22,8 @@ static const float BARE_LEVEL = 0.25F;
 /* The share of the contrast that compression, or an erased line, leaves behind in a drawing. */
 static const float RIPPLE_LEVEL = 0.1F;
 
-/* What the best mark on blank paper turns out to be: a speck, a line, or the page itself. */
+/* What the best mark on blank paper turns out to be: a speck, a line, a shadow or the page itself.
+ */
 static bool is_blank(const gfit_easel *easel, const gfit_closeup *view, gfit_box glyph,
                      bool boxed) {
     const gfit_mark *chief = view->chief;
@@ -34,8 +35,11 @@ static bool is_blank(const gfit_easel *easel, const gfit_closeup *view, gfit_box
         return true;
     if (boxed && gfit_is_frame(easel, chief)) return true;
     if (view->flat) return false;
+    const bool blob = extent < BLOB_WIDTHS * view->sighted_pen;
+    const bool peeps_in = chief->border > 0 && !gfit_is_tight(easel, chief);
     return gfit_intrudes(easel, chief) || !gfit_has_true_edge(chief) ||
-           (gfit_is_slab(easel, chief) && extent < SLAB_WIDTHS * view->pen);
+           (peeps_in && (blob || extent < SPECK_SHARE * side)) ||
+           (blob && gfit_is_slab(easel, chief));
 }
 
 /* Leaves the mask positive on the kept marks and on their soft edges, but not on other marks. */

@@ -22,6 +22,8 @@ static const float HALVING_GAIN = 1.4F;
 static const float GAP_WEIGHT = 0.4F;
 /* The share of a drawing that is bare paper, at the least, and how much that tells for a guess. */
 static const float LEAST_BARE = 0.1F, DRAWING_WEIGHT = 4;
+/* If a smaller copy's grain seems more than this much heavier, that is shadows and soft edges. */
+static const float GRAIN_GROWTH = 1.25F;
 /* A hue edge below this many grey levels is not worth a search. */
 static const float FAINTEST_HUE = 8;
 
@@ -62,7 +64,7 @@ static float on_paper(const gfit_easel *easel, const gfit_mark *mark, gfit_range
     const float around =
         gfit_plane_mean_round(grey, gfit_box_grow(mark->box, margin, grey->width, grey->height));
     const float extends = gfit_clamp((around - ink) / (paper - ink), GAP_WEIGHT, 1);
-    return extends * (paper - levels.lowest) / (levels.highest - levels.lowest);
+    return extends * sqrtf((paper - levels.lowest) / (levels.highest - levels.lowest));
 }
 
 /* Whether the plane looks like a drawing on paper of its highest level: much of it has exactly that
@@ -96,14 +98,18 @@ static void search_copies(gfit_easel *easel, gfit_sighting guess, float weight,
     const bool cramped = gfit_lesser(grey->width, grey->height) < SMALLEST_COPY;
     if (gfit_can_spare_detail(grey)) gfit_plane_blur(grey, &easel->spare);
     int block = easel->block;
+    float most_deviation = INFINITY;
     do {
         gfit_easel_lift_ink(easel, (gfit_window){WINDOW, WINDOW, 0});
-        const gfit_grain grain =
-            drawing || cramped ? (gfit_grain){0} : gfit_measure_grain(&easel->contrast);
+        gfit_grain grain = {0};
+        if (!drawing && !cramped) grain = gfit_measure_grain(&easel->contrast);
+        grain.deviation = gfit_lower(grain.deviation, most_deviation);
+        most_deviation = GRAIN_GROWTH * gfit_higher(grain.deviation, 1);
         gfit_find_marks(easel, grain, WINDOW / 2);
         for (int i = 0; i < easel->mark_count; i++) {
             const gfit_mark *mark = &easel->marks[i];
-            guess.score = weight * gfit_mark_score(easel, mark, grain);
+            guess.score =
+                weight * gfit_mark_score(easel, mark, grain, levels.highest - levels.lowest);
             if (guess.score > best->score) guess.score *= on_paper(easel, mark, levels);
             if (guess.score <= best->score) continue;
             guess.box = gfit_box_scale(mark->box, block);

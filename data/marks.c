@@ -17,7 +17,8 @@ static const float CHANCE_DEVIATIONS = 10;
 /* A page fills this share of its box, though it is turned a little and has a glyph taken out. */
 static const float SLAB_FILL = 0.65F, SLAB_WEIGHT = 0.15F;
 /* Shading is broad, or leans on the border, so such a mark needs up to this much more contrast:
- * all of it if its strokes are BROAD, as a share of the picture. */
+ * all of it if its strokes are BROAD, as a share of the picture. A picture of low
+ * contrast is asked for a quarter of its range at most. */
 static const float SHADING_CONTRAST = 20, BROAD = 0.12F;
 /* A stroke has a true edge on both sides; the corner of a page or of a shadow has one. */
 static const float LEAST_TRUE_EDGE = 0.7F;
@@ -172,17 +173,20 @@ float gfit_mark_likelihood(const gfit_easel *easel, const gfit_mark *mark) {
     return gfit_is_slab(easel, mark) ? SLAB_WEIGHT * likelihood : likelihood;
 }
 
-static float least_contrast(const gfit_easel *easel, const gfit_mark *mark, gfit_grain grain) {
+static float least_contrast(const gfit_easel *easel, const gfit_mark *mark, gfit_grain grain,
+                            float range) {
     const float side = (float)gfit_plane_extent(&easel->mask);
     const float shady = gfit_higher(gfit_stroke_width(mark) / (BROAD * side), leaning(mark));
     const float deviations = LEAST_DEVIATIONS + CHANCE_DEVIATIONS / sqrtf((float)mark->area);
-    return gfit_higher(LEAST_CONTRAST + SHADING_CONTRAST * gfit_lower(shady, 1),
-                       gfit_lower(deviations * grain.deviation, AMPLE_CONTRAST));
+    return gfit_higher(LEAST_CONTRAST +
+                           gfit_lower(SHADING_CONTRAST, range / 4) * gfit_lower(shady, 1),
+                       gfit_lower(deviations * gfit_higher(grain.deviation, 1), AMPLE_CONTRAST));
 }
 
-float gfit_mark_score(const gfit_easel *easel, const gfit_mark *mark, gfit_grain grain) {
+float gfit_mark_score(const gfit_easel *easel, const gfit_mark *mark, gfit_grain grain,
+                      float range) {
     const float contrast = gfit_mark_contrast(mark) - grain.median;
-    if (contrast < least_contrast(easel, mark, grain)) return 0;
+    if (contrast < least_contrast(easel, mark, grain, range)) return 0;
     if (!gfit_has_true_edge(mark) || gfit_intrudes(easel, mark)) return 0;
     return gfit_mark_likelihood(easel, mark) * mark->steps * sqrtf(contrast);
 }

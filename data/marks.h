@@ -47,7 +47,9 @@ bool gfit_intrudes(const gfit_easel *easel, const gfit_mark *mark);
  * leans on the border, for lines along the sides, and for a page. */
 float gfit_mark_likelihood(const gfit_easel *easel, const gfit_mark *mark);
 
-/* The likelihood times the length and the sharpness of the outline; 0 for grain and shading. */
-float gfit_mark_score(const gfit_easel *easel, const gfit_mark *mark, gfit_grain grain);
+/* The likelihood times the length and the sharpness of the outline; 0 for grain and shading.
+ * `range` is that of all the grey levels. */
+float gfit_mark_score(const gfit_easel *easel, const gfit_mark *mark, gfit_grain grain,
+                      float range);
 
 #endif

@@ -34,7 +34,7 @@ typedef struct {
 
 typedef struct {
     int inner, outer; /* lines away from the sides, and near them */
-    bool cropped;     /* ink reaches both the top and the bottom */
+    bool doubtful; /* a lone line may be a stroke: it stops short, or the picture is a tight crop */
 } survey;
 
 static int wobble(const gfit_plane *plane) {
@@ -109,19 +109,26 @@ static bool row_has_ink(const gfit_easel *easel, int y, int reach, float least) 
     return false;
 }
 
-/* The columns of row y that are on the page: without a darker desk at either end, nor the page's
- * slanting edge. */
+/* Walks in from x, in steps of `step`, to the first column that is clear of a dark desk. A slope
+ * of light has no sharp edge, and is no desk. */
+static int past_desk(const float *row, int width, int x, int step, float brightest) {
+    const float darkness = DESK_DARKNESS * fabsf(brightest);
+    int edge = x;
+    while (row[edge] < brightest - darkness) edge += step;
+    if (edge == x) return x;
+    const int reach = step * (1 + width / THINNESS);
+    const int inside = gfit_lesser(gfit_greater(edge + reach, 0), width - 1);
+    const int outside = gfit_lesser(gfit_greater(edge - reach, 0), width - 1);
+    return row[inside] - row[outside] >= darkness / 2 ? inside : x;
+}
+
+/* The part of row y that is on the page. */
 static gfit_box page_in_row(const gfit_plane *paper, int y) {
-    gfit_box page = {0, y, paper->width, y + 1};
     const float *row = gfit_plane_row(paper, y);
-    const float brightest = gfit_plane_range(paper, page).highest;
-    const float least = brightest - DESK_DARKNESS * fabsf(brightest);
-    while (row[page.left] < least) page.left++;
-    while (row[page.right - 1] < least) page.right--;
-    const int inset = gfit_box_width(page) / THINNESS;
-    if (page.left > 0) page.left += inset;
-    if (page.right < paper->width) page.right -= inset;
-    return page;
+    const int width = paper->width;
+    const float brightest = gfit_plane_range(paper, (gfit_box){0, y, width, y + 1}).highest;
+    return (gfit_box){past_desk(row, width, 0, 1, brightest), y,
+                      past_desk(row, width, width - 1, -1, brightest) + 1, y + 1};
 }
 
 /* Leaves the thin rows' contrast in easel->contrast, and the lines drawn in easel->mask. */
@@ -140,14 +147,20 @@ static survey find_rows(gfit_easel *easel) {
     survey found = {0};
     float darkest = 0;
     for (int y = 0, previous = -height - widest; y < height; y++) {
-        if (!trace_lines(shown, page_in_row(&easel->paper, y), least, drawn)) continue;
+        const gfit_box page = page_in_row(&easel->paper, y);
+        const gfit_box row = {0, y, shown->width, y + 1};
+        if (!trace_lines(shown, row, least, drawn)) {
+            if (gfit_box_width(page) == shown->width || !trace_lines(shown, page, least, drawn))
+                continue;
+            found.doubtful = true;
+        }
         const bool outer = (float)gfit_lesser(y, height - 1 - y) < SIDE_MARGIN * (float)height;
         if (y - previous > widest) ++*(outer ? &found.outer : &found.inner);
         previous = y;
         darkest = gfit_higher(darkest, gfit_plane_row(drawn, y)[drawn->width / 2]);
     }
-    found.cropped = row_has_ink(easel, 0, widest, darkest / 2) &&
-                    row_has_ink(easel, height - 1, widest, darkest / 2);
+    found.doubtful |= row_has_ink(easel, 0, widest, darkest / 2) &&
+                      row_has_ink(easel, height - 1, widest, darkest / 2);
     return found;
 }
 
@@ -175,7 +188,7 @@ bool gfit_erase_ruling(gfit_easel *easel, bool boxed) {
     if (!boxed && gfit_lesser(easel->grey.width, easel->grey.height) < LEAST_SIDE) return false;
     const survey rows = find_rows(easel);
     const int row_count = rows.inner + rows.outer;
-    const bool by_rows = row_count > 0 && (boxed || rows.inner >= 2 || !rows.cropped);
+    const bool by_rows = row_count > 0 && (boxed || rows.inner >= 2 || !rows.doubtful);
     if (by_rows) erase_rows(easel);
 
     /* Glyphs are mostly tall, so one or two columns may be strokes even where there are margins. */
