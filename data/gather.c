@@ -44,8 +44,13 @@ static bool is_stroke(const gathering *glyph, const gfit_mark *mark) {
            extent >= STROKE_EXTENT * (float)gfit_box_extent(glyph->chief->box);
 }
 
+/* On flat paper, that includes a gap in something lighter, which is no darker than the paper. */
 static bool is_faint(const gathering *glyph, const gfit_mark *mark) {
-    return gfit_mark_contrast(mark) < FAINTEST * gfit_mark_contrast(glyph->chief);
+    const gfit_easel *easel = glyph->easel;
+    const float least = FAINTEST * gfit_mark_contrast(glyph->chief);
+    const float below_paper =
+        easel->paper.at[glyph->chief->darkest] - easel->grey.at[mark->darkest];
+    return gfit_mark_contrast(mark) < least || (glyph->flat && below_paper < least);
 }
 
 /* A line along a side, or something that comes in from outside: a desk, a finger, a neighbour. */

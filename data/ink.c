@@ -37,9 +37,9 @@ static bool is_blank(const gfit_easel *easel, const gfit_closeup *view, gfit_box
     if (view->flat) return false;
     const bool blob = extent < BLOB_WIDTHS * view->sighted_pen;
     const bool peeps_in = chief->border > 0 && !gfit_is_tight(easel, chief);
-    return gfit_intrudes(easel, chief) || !gfit_has_true_edge(chief) ||
-           (peeps_in && (blob || extent < SPECK_SHARE * side)) ||
-           (blob && gfit_is_slab(easel, chief));
+    if (peeps_in && (blob || extent < SPECK_SHARE * side || !gfit_has_true_edge(chief)))
+        return true;
+    return gfit_intrudes(easel, chief) || (blob && gfit_is_slab(easel, chief));
 }
 
 /* Leaves the mask positive on the kept marks and on their soft edges, but not on other marks. */

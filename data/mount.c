@@ -32,9 +32,13 @@ static bool trim(const gfit_raster *raster, gfit_box *box) {
 gfit_box gfit_inside_mount(const gfit_raster *raster) {
     const gfit_box whole = gfit_raster_box(raster);
     gfit_box box = whole;
-    if (!trim(raster, &box) || memcmp(&box, &whole, sizeof box) == 0) return whole;
+    if (!trim(raster, &box)) return whole;
+    const bool beside = box.left > 0 && box.right < whole.right;
+    const bool above_and_below = box.top > 0 && box.bottom < whole.bottom;
+    if (!beside && !above_and_below) return whole;
+    /* Two bands that something joins are the strokes of a tightly cropped H or Z. */
+    const double most = beside && above_and_below ? MOST_ON_OUTLINE : 0;
     for (int side = 0; side < GFIT_SIDES; side++)
-        if (share_of(raster, gfit_box_side(box, side), raster->origin) > MOST_ON_OUTLINE)
-            return whole;
+        if (share_of(raster, gfit_box_side(box, side), raster->origin) > most) return whole;
     return share_of(raster, box, raster->origin) <= MOST_INSIDE ? box : whole;
 }

@@ -1,8 +1,8 @@
 #include "tests/support/files.h"
 #include "tests/support/outcomes.h"
+#include "tests/support/scenes.h"
 #include "tests/support/stacks.h"
 
-#include <png.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -10,7 +10,7 @@
 /* A sheet whose first `inked` cells are the stack's images. */
 static const char *sheet(const char *name, size_t rows, size_t columns, size_t inked) {
     const size_t width = columns * STACK_SIDE, height = rows * STACK_SIDE;
-    uint8_t *pixels = calloc(width, height);
+    uint8_t *pixels = temp_memory(width * height);
     for (size_t y = 0; y < height; y++)
         for (size_t x = 0; x < width; x++) {
             const size_t cell = y / STACK_SIDE * columns + x / STACK_SIDE;
@@ -18,10 +18,7 @@ static const char *sheet(const char *name, size_t rows, size_t columns, size_t i
                 pixels[y * width + x] =
                     stack_pixel(cell, y % STACK_SIDE * STACK_SIDE + x % STACK_SIDE);
         }
-    png_image image = {.version = PNG_IMAGE_VERSION, .width = width, .height = height};
-    cr_assert(png_image_write_to_file(&image, temp_path(name), 0, pixels, 0, NULL));
-    free(pixels);
-    return temp_path(name);
+    return save_grey_png(name, &(gfit_image){width, height, pixels});
 }
 
 static const char *picture(const char *name) {

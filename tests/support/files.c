@@ -30,7 +30,7 @@ static void clean_up(void) {
     free(blocks);
 }
 
-static char *allocate(size_t size) {
+void *temp_memory(size_t size) {
     if (!blocks) cr_assert_eq(atexit(clean_up), 0);
     blocks = gfit_grow(blocks, &block_capacity, block_count + 1, sizeof *blocks);
     char *block = calloc(size, 1);
@@ -44,7 +44,7 @@ const char *text_of(const char *format, ...) {
     va_start(arguments, format);
     const size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
     va_end(arguments);
-    char *text = allocate(size);
+    char *text = temp_memory(size);
     va_start(arguments, format);
     vsnprintf(text, size, format, arguments);
     va_end(arguments);
@@ -96,7 +96,7 @@ char *file_contents(const char *path, size_t *size) {
     struct stat info;
     cr_assert_eq(stat(path, &info), 0, "cannot find %s", path);
     const size_t length = (size_t)info.st_size;
-    char *bytes = allocate(length + 1);
+    char *bytes = temp_memory(length + 1);
     FILE *file = fopen(path, "rb");
     cr_assert_not_null(file, "cannot read %s", path);
     cr_assert_eq(fread(bytes, 1, length, file), length);

@@ -6,6 +6,9 @@
 
 #include "base/error.h"
 
+/* Zeroed bytes. */
+void *temp_memory(size_t size);
+
 /* printf into a string. */
 const char *text_of(const char *format, ...) GFIT_PRINTF(1);
 

@@ -1,6 +1,7 @@
 test_sources += files(
   'densities.c',
   'files.c',
+  'scenes.c',
   'stacks.c',
 )
 
