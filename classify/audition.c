@@ -29,7 +29,9 @@ typedef struct {
 static void hear(void *shared, size_t j, const gfit_query *query, int thread) {
     (void)thread;
     audition *a = shared;
-    const double best_guess = gfit_neighbour_guess(&a->stage, query->shortlist[0]);
+    const bool is_candidate =
+        a->candidates[query->shortlist[0].example].example == a->judges[j].example;
+    const double best_guess = gfit_neighbour_guess(&a->stage, query->shortlist[is_candidate]);
     double costs[GFIT_MAX_CANDIDATES], least = INFINITY;
     for (size_t k = 0; k < a->count; k++) {
         const gfit_neighbour neighbour = gfit_upright_neighbour(&a->stage, query, k);

@@ -8,9 +8,8 @@
 
 /* The poses have done most of the work, so few steps are needed, and a firm prior keeps unlike
  * glyphs from being squeezed into each other. */
-#define COARSE_STEPS 2
-#define FINE_STEPS   1
-#define STIFFNESS    0.1
+enum { COARSE_STEPS = 2, FINE_STEPS = 1 };
+#define STIFFNESS 0.1
 
 /* -log p = sum of weight log(distance + floor), plus a weight times the strain. A power law is what
  * a Gaussian residual becomes when its variance is unknown. The weights maximise the likelihood of

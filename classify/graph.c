@@ -5,7 +5,7 @@
 #include <math.h>
 
 /* The links are the best of this many of the shortlist. */
-#define ALIGNED 24
+enum { ALIGNED = 24 };
 /* The weight of a link falls by a factor e for this much more cost than the best. */
 #define COST_SCALE 2.0
 

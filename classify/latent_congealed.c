@@ -12,11 +12,12 @@
  * stack allows for strokes a little to one side. */
 #define BLURRED_GLYPHS 4.0
 /* No pixel is surer than this to be ink or paper. */
-#define MIN_CHANCE 0.01
+#define MIN_CHANCE 0.001
 /* Neighbouring pixels are far from independent, so the evidence is overstated about this much. */
-#define PIXEL_TEMPERATURE 8.0
-/* The prior on T while aligning, when the latent image is scored too. */
-#define STIFFNESS 0.1
+#define PIXEL_TEMPERATURE 14.0
+/* The prior on T while aligning, when the latent image is scored too. With less, every glyph is
+ * squeezed into the class of least entropy. */
+#define STIFFNESS 0.8
 
 /* log p(image) = log_blank + sum over pixels of ink log_odds, with ink from 0 to 1. */
 typedef struct {

@@ -9,13 +9,21 @@
 
 /* An example is not aligned if its guessed cost is this much worse than the best guess. */
 #define HOPELESS 6.0
-/* How many of the shortlist are aligned, beside the nearest example of each class in it. */
-#define ALIGNED_IF_CONTESTED 20
-#define ALIGNED_IF_UNANIMOUS 1
 /* In log-likelihood, for all of the vote. */
-#define VOTE_WEIGHT 4.0
-/* Below 1, the sum over examples leans toward its largest term. */
-#define SOFTNESS 1.0
+#define VOTE_WEIGHT 2.5
+/* A class's sum is divided by this power of its number of examples, so that a small class is as
+ * likely as a large one. It exceeds 1 because a large class also has nearer examples. */
+#define SIZE_EXPONENT 1.6
+/* The online kernel's log density can be -inf. The latent image should still rank such matches. */
+#define MIN_LOG_TRANSFORM (-1e4)
+
+enum {
+    /* How many of the shortlist are aligned, beside the nearest example of each class in it. */
+    ALIGNED_IF_CONTESTED = 20,
+    ALIGNED_IF_UNANIMOUS = 1,
+    /* With fewer examples a class, on average, a glyph cannot lie between them. */
+    MIN_EXAMPLES_TO_VOTE = 3,
+};
 
 typedef struct {
     const gfit_scoring *scoring;
@@ -33,17 +41,17 @@ typedef struct {
 /* Adds one example's term to its class, whose match stays that of the largest term. */
 static void add_term(const tally *t, gfit_neighbour neighbour, double cost, gfit_affine transform) {
     gfit_match *match = &t->row[neighbour.class_index];
-    const double log_transform = gfit_density_quick_score(t->model->shared_density, transform.a);
-    /* A transform beyond the density's reach is very unlikely, but the image still ranks it. */
-    const double score = -cost + t->transform_weight * fmax(log_transform, -1e4);
+    const double log_transform =
+        fmax(gfit_density_quick_score(t->model->shared_density, transform.a), MIN_LOG_TRANSFORM);
+    const double score = -cost + t->transform_weight * log_transform;
     if (match->example != GFIT_NONE && score <= match->score) {
-        match->probability += exp((score - match->score) / SOFTNESS);
+        match->probability += exp(score - match->score);
         return;
     }
     *match = (gfit_match){
         .class_index = neighbour.class_index,
         .example = neighbour.example - t->model->gallery.class_start[neighbour.class_index],
-        .probability = 1 + match->probability * exp((match->score - score) / SOFTNESS),
+        .probability = 1 + match->probability * exp(match->score - score),
         .score = score,
         .log_latent = -cost,
         .log_transform = log_transform,
@@ -92,7 +100,7 @@ static void add_latent(gfit_match *match, double log_factor) {
 static void add_votes(const tally *t) {
     const gfit_gallery *gallery = &t->model->gallery;
     const gfit_query *query = t->query;
-    if (gallery->count < 3 * gallery->class_count) return;
+    if (gallery->count < MIN_EXAMPLES_TO_VOTE * gallery->class_count) return;
     double weights[GFIT_SHORTLIST] = {1};
     if (!query->unanimous) gfit_vote(gallery, query, weights);
     for (size_t k = 0; k < query->shortlisted; k++)
@@ -111,8 +119,8 @@ static void score_query(void *shared, size_t item, const gfit_query *query, int 
     const double excess = align_shortlist(&t);
     for (size_t c = 0; c < classes; c++) {
         if (t.row[c].example == GFIT_NONE) guess_class(&t, query->nearest_of_class[c], excess);
-        add_latent(&t.row[c], SOFTNESS * log(t.row[c].probability) -
-                                  0 * log(gfit_gallery_class_size(&model->gallery, c)));
+        const double size = (double)gfit_gallery_class_size(&model->gallery, c);
+        add_latent(&t.row[c], log(t.row[c].probability) - SIZE_EXPONENT * log(size));
     }
     add_votes(&t);
     gfit_finish_row(j->scoring, item, t.row, 1);

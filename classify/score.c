@@ -7,7 +7,7 @@
 
 /* Against an example, the latent term is already tempered, and already says much of what the
  * transform would. Against a template, the two terms are simply added, as in the paper. */
-#define EXAMPLE_TRANSFORM_WEIGHT 0.08
+#define EXAMPLE_TRANSFORM_WEIGHT 0.04
 
 double gfit_transform_weight(const gfit_model *model) {
     return model->recipe.latent == GFIT_LATENT_EXAMPLES ? EXAMPLE_TRANSFORM_WEIGHT : 1;

@@ -8,14 +8,14 @@ enum {
     /* A matrix product takes up to BLOCK glyphs and CHUNK examples, and fits in the cache. */
     BLOCK = 96,
     CHUNK = 1024,
+    /* This many nearest examples of one class leave nothing to decide. */
+    UNANIMOUS = 16,
 };
-#define UNANIMOUS 16
 
 /* Alignment mends about half a tilt on its own, so three views cover 25 degrees each way. */
 #define TILT 0.3
-/* Most glyphs are upright: a tilted view must be this many times nearer to be preferred. */
-#define TILT_HANDICAP 1.3F
-/* Fitted with the weights of gfit_compare. */
+/* Both were fitted with the weights of gfit_compare. */
+#define TILT_COST        0.5
 #define ISOLATION_WEIGHT 1.6
 /* The slope of gfit_compare's cost against the log of the distance between codes. */
 #define COST_PER_LOG_DISTANCE 7.0
@@ -53,7 +53,7 @@ static void scan(const gfit_gallery *gallery, gfit_query *query, uint32_t view, 
                  const float *products, size_t first, size_t end) {
     const gfit_classify_kernels *kernels = gfit_best_classify_kernels();
     const float own = query->codes[view].norm + GFIT_DISTANCE_FLOOR;
-    const float handicap = view == 0 ? 1 : TILT_HANDICAP;
+    const float handicap = view == 0 ? 1 : GFIT_TILT_HANDICAP;
     const float *half_norms = gallery->half_norms + first;
     gfit_neighbour *nearest = &query->nearest_of_class[class_index];
     for (size_t i = 0; i < end - first; i++) {
@@ -173,7 +173,8 @@ double gfit_neighbour_cost(const gfit_gallery *gallery, const gfit_query *query,
     gfit_exemplar spare;
     const gfit_exemplar *exemplar = gfit_gallery_exemplar(gallery, neighbour.example, &spare);
     return gfit_compare(&query->subject, &query->views[neighbour.view], exemplar, transform) -
-           ISOLATION_WEIGHT * gallery->isolation[neighbour.example] + (neighbour.view ? 0.5 : 0);
+           ISOLATION_WEIGHT * gallery->isolation[neighbour.example] +
+           (neighbour.view ? TILT_COST : 0);
 }
 
 double gfit_neighbour_guess(const gfit_gallery *gallery, gfit_neighbour neighbour) {

@@ -9,6 +9,9 @@ enum {
     GFIT_VIEWS = 3, /* upright, and tilted each way */
 };
 
+/* Most glyphs are upright: a tilted view must be this many times nearer to be preferred. */
+#define GFIT_TILT_HANDICAP 1.3F
+
 typedef struct {
     float distance; /* squared, between codes; greater for a tilted view */
     uint32_t example, class_index, view;

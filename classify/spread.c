@@ -15,8 +15,8 @@ enum {
 };
 
 /* The a above: a belief travels about 1 / (1 - a) links. */
-#define FLOW  0.98F
-#define STEPS 80
+#define FLOW 0.98F
+enum { STEPS = 80 };
 /* A glyph is labelled if its best class is believed this many times more than the next. */
 #define MIN_ODDS 1.5F
 
@@ -43,7 +43,7 @@ static void add_sources(const spreading *s, const gfit_model *teacher) {
             const size_t example = gfit_evenly(k, sources, gfit_model_examples(teacher, c));
             s->nodes[node].pixels = gfit_model_example(teacher, c, example);
             s->beliefs[c * s->count + node] =
-                1 + 1 * (float)s->unlabelled / (float)(s->classes * sources);
+                1 + (float)s->unlabelled / (float)(s->classes * sources);
         }
     }
 }

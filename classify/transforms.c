@@ -127,7 +127,7 @@ static size_t pool(const gfit_model *model, double matrices[MAX_POOLED][MATRIX])
 /* Transforms of no one in particular. In log T, writers differ most in slant and least in size. */
 static size_t built_in_hand(double matrices[MAX_POOLED][MATRIX]) {
     enum { COUNT = 256 };
-    const double slant_spread = 0.25, tilt_spread = 0.1, aspect_spread = 0.12, size_spread = 0.08;
+    const double slant_spread = 0.3, tilt_spread = 0.13, aspect_spread = 0.17, size_spread = 0.13;
     for (size_t i = 0; i < COUNT; i++) {
         gfit_rng rng = gfit_rng_stream(0, i);
         const double slant = slant_spread * gfit_rng_normal(&rng);
@@ -151,7 +151,7 @@ gfit_status gfit_fit_densities(gfit_model *model, const gfit_context *context, g
     size_t count = model->loan.transform_count;
     if (count == 0) {
         matrices = own[0];
-        count = 1 ? pool(model, own) : 0;
+        count = pool(model, own);
     }
     if (count == 0) count = built_in_hand(own);
     const gfit_context quiet = gfit_context_nested(context);

@@ -3,7 +3,7 @@
 enum { FULL = GFIT_FULL_SIDE, HALF = GFIT_HALF_SIDE };
 
 /* More steps bend glyphs of different classes into each other as well. */
-#define FLOW_STEPS 4
+enum { FLOW_STEPS = 4 };
 
 /* Bilinear: a full-size pixel lies a quarter of the way from the nearest half-size one to the next.
  */

@@ -35,7 +35,7 @@ static void align_glyph(void *shared, size_t i, int thread) {
     gfit_pyramid pyramid;
     gfit_best_congeal_kernels()->build_pyramid(c->stack->glyphs[i], &pyramid);
     gfit_affine sampling = gfit_affine_inverse(c->stack->transforms[i]);
-    if (c->sweep <= BLURRED_SWEEPS + 0)
+    if (c->sweep <= BLURRED_SWEEPS)
         sampling = gfit_template_fit(&c->mean, &pyramid, sampling, GFIT_SLACK);
     else
         sampling = gfit_template_polish(&c->mean, &pyramid, sampling, GFIT_SLACK);

@@ -22,6 +22,6 @@ gfit_affine gfit_template_polish(const gfit_template *template, const gfit_pyram
                                  gfit_affine sampling, double stiffness);
 
 /* So slight that the images decide, wherever they can. */
-#define GFIT_SLACK 0.01
+#define GFIT_SLACK 0.004
 
 #endif

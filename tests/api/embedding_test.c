@@ -1,4 +1,5 @@
 /* What docs/api.md promises to a program that embeds the library, through public calls alone. */
+#include "tests/support/digits.h"
 #include "tests/support/outcomes.h"
 
 #include <glyphfit/classify.h>
@@ -6,35 +7,15 @@
 #include <pthread.h>
 #include <stdlib.h>
 
-enum { CELLS = 5000, CELLS_A_DIGIT = 500, CELL_SIDE = 20, GLYPHS = 60, WIDTH = 4, CALLERS = 4 };
+enum { GLYPHS = 60, WIDTH = 4, CALLERS = 4 };
 
 static gfit_glyphs *glyphs;
 static gfit_model *model;
 static double matrices[GLYPHS * WIDTH];
 static gfit_density *density;
 
-static void read_digits(void) {
-    static const char *const labels[] = {"0", "1", "2", "3", "4", "5", "6", "7", "8", "9"};
-    const gfit_source_options options = {
-        .size = sizeof options, .cell_width = CELL_SIDE, .cell_height = CELL_SIDE};
-    gfit_glyphs *sheet = gfit_glyphs_new();
-    gfit_source *source;
-    assert_ok(
-        gfit_source_open(SOURCE_DIR "/data/samples/digits.png", &options, NULL, &source, &error));
-    assert_ok(gfit_source_read(source, CELLS, NULL, sheet, &error));
-    glyphs = gfit_glyphs_new();
-    for (size_t i = 0; i < GLYPHS; i++) {
-        const size_t cell = i * CELLS / GLYPHS;
-        gfit_glyph glyph = *gfit_glyphs_at(sheet, cell);
-        glyph.label = labels[cell / CELLS_A_DIGIT];
-        assert_ok(gfit_glyphs_append(glyphs, &glyph, &error));
-    }
-    gfit_source_close(source);
-    gfit_glyphs_free(sheet);
-}
-
 static void set_up(void) {
-    read_digits();
+    glyphs = digit_glyphs(0, GLYPHS / 10);
     const gfit_train_options options = {.size = sizeof options, .per_class = 3};
     assert_ok(gfit_train(glyphs, &options, NULL, &model, &error));
     gfit_affine transforms[GLYPHS];
@@ -47,7 +28,6 @@ static void set_up(void) {
 static void tear_down(void) {
     gfit_density_free(density);
     gfit_model_free(model);
-    gfit_glyphs_free(glyphs);
 }
 
 TestSuite(embedding, .init = set_up, .fini = tear_down);

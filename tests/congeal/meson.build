@@ -1,1 +1,1 @@
-test_sources += files()
+test_sources += files('congeal_test.c', 'kernels_test.c')

@@ -1,6 +1,7 @@
 test_sources += files(
   'array_file_test.c',
   'folder_test.c',
+  'frame_test.c',
   'glyphs_test.c',
   'ink_test.c',
   'picture_test.c',

@@ -1,5 +1,6 @@
 test_sources += files(
   'densities.c',
+  'digits.c',
   'files.c',
   'scenes.c',
   'stacks.c',

@@ -1,0 +1,44 @@
+#include "classify/model.h"
+#include "tests/support/digits.h"
+#include "tests/support/files.h"
+#include "tests/support/outcomes.h"
+
+static gfit_status reload(const gfit_model *model, gfit_model **out, gfit_error *failure) {
+    assert_ok(gfit_model_save(model, temp_path("model.npz"), &error));
+    return gfit_model_load(temp_path("model.npz"), out, failure);
+}
+
+Test(model_file, a_model_comes_back_whole) {
+    const gfit_glyphs *tests = digit_glyphs(400, 2);
+    const gfit_model *lender = trained(digit_glyphs(100, 10), NULL, NULL);
+    for (int trial = 0; trial < 6; trial++) {
+        const gfit_model *model =
+            TRAINED(digit_glyphs(0, 8), .per_class = 2 + trial, .latent = trial % 2,
+                    .kernel = 1 + trial % 3, .borrow = trial > 2 ? lender : NULL);
+        gfit_model *loaded;
+        assert_ok(reload(model, &loaded, &error));
+        kept_model(loaded);
+        cr_expect_str_eq(gfit_model_manifest(loaded), gfit_model_manifest(model));
+        for (gfit_score score = 0; score <= GFIT_SCORE_LATENT; score++) {
+            const gfit_match *want = classified(model, tests, score, 2);
+            const gfit_match *got = classified(loaded, tests, score, 2);
+            cr_expect_arr_eq(got, want, 2 * 20 * sizeof *got, "trial %d, score %d", trial, score);
+        }
+        assert_ok(gfit_model_save(loaded, temp_path("again.npz"), &error));
+        cr_expect(same_contents(temp_path("again.npz"), temp_path("model.npz")));
+    }
+}
+
+Test(model_file, values_that_training_never_writes_are_refused_by_name) {
+    static const char *const faults[] = {"index", "transforms", "labels", "counts"};
+    for (size_t fault = 0; fault < sizeof faults / sizeof *faults; fault++) {
+        gfit_model *model = trained(digit_glyphs(0, 2), NULL, NULL), *loaded;
+        if (fault == 0) model->gallery.codes[7] = 1e30F;
+        if (fault == 1) model->transforms[3].a[0][0] = -1;
+        if (fault == 2) model->labels[1][0] = '0';
+        if (fault == 3) model->gallery.class_start[1] = 0;
+
+        expect_failure(reload(model, &loaded, &error), GFIT_BAD_INPUT, faults[fault]);
+        cr_expect_null(loaded);
+    }
+}
