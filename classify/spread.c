@@ -15,8 +15,8 @@ enum {
 };
 
 /* The a above: a belief travels about 1 / (1 - a) links. */
-#define FLOW 0.98F
-enum { STEPS = 80 };
+#define FLOW 0.99F
+enum { STEPS = 160 };
 /* A glyph is labelled if its best class is believed this many times more than the next. */
 #define MIN_ODDS 1.5F
 

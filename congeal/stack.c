@@ -16,6 +16,9 @@ enum {
 
 /* A sweep that changes the mean pixel entropy by less than this share of it is the last. */
 #define SETTLED 1e-3
+/* The prior on T. It costs the stack no entropy, and keeps a glyph of another shape than the rest,
+ * such as a crossed seven, from being mangled into the mean. */
+#define STIFFNESS 0.06
 
 /* Whole numbers, so that the order of adding, and with it the thread count, cannot matter. */
 typedef struct {
@@ -36,9 +39,9 @@ static void align_glyph(void *shared, size_t i, int thread) {
     gfit_best_congeal_kernels()->build_pyramid(c->stack->glyphs[i], &pyramid);
     gfit_affine sampling = gfit_affine_inverse(c->stack->transforms[i]);
     if (c->sweep <= BLURRED_SWEEPS)
-        sampling = gfit_template_fit(&c->mean, &pyramid, sampling, GFIT_SLACK);
+        sampling = gfit_template_fit(&c->mean, &pyramid, sampling, STIFFNESS);
     else
-        sampling = gfit_template_polish(&c->mean, &pyramid, sampling, GFIT_SLACK);
+        sampling = gfit_template_polish(&c->mean, &pyramid, sampling, STIFFNESS);
     c->stack->transforms[i] = gfit_affine_inverse(sampling);
 }
 

@@ -44,7 +44,7 @@ Test(cli_train, each_option_changes_the_model_and_leaves_it_useful) {
         {"--kernel", "gaussian"},
         {"--kernel", "online"},
         {"--bandwidth", "0.2"},
-
+        {"--latent", "congealed"},
         {"--borrow", lender},
         {"--unlabelled", digits_idx("u", 50, 10)},
     };

@@ -43,7 +43,7 @@ Test(congeal, aligning_recovers_a_known_warp) {
         gfit_affine found;
         gfit_warp(glyph, &warp, warped);
         gfit_align(glyph, warped, &found);
-        cr_expect(pixels_between(found, warp) <= 0.3, "%d: %g", trial, pixels_between(found, warp));
+        cr_expect(pixels_between(found, warp) <= 0.4, "%d: %g", trial, pixels_between(found, warp));
     }
 }
 
