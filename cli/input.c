@@ -2,6 +2,7 @@
 
 #include "cli/output.h"
 #include "data/glyphs.h"
+#include "data/source.h"
 
 #include <string.h>
 
