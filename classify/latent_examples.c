@@ -9,8 +9,8 @@
 
 /* An example is not aligned if its guessed cost is this much worse than the best guess. */
 #define HOPELESS 6.0
-/* In log-likelihood, for all of the vote. */
-#define VOTE_WEIGHT 2.5
+/* The vote repeats some of the evidence, so each unit of its worth raises the temperature. */
+#define VOTE_OVERLAP 0.1
 /* A class's sum is divided by this power of its number of examples, so that a small class is as
  * likely as a large one. It exceeds 1 because a large class also has nearer examples. */
 #define SIZE_EXPONENT 1.6
@@ -21,8 +21,7 @@ enum {
     /* How many of the shortlist are aligned, beside the nearest example of each class in it. */
     ALIGNED_IF_CONTESTED = 20,
     ALIGNED_IF_UNANIMOUS = 1,
-    /* With fewer examples a class, on average, a glyph cannot lie between them. */
-    MIN_EXAMPLES_TO_VOTE = 3,
+
 };
 
 typedef struct {
@@ -97,14 +96,21 @@ static void add_latent(gfit_match *match, double log_factor) {
     match->score += log_factor;
 }
 
-static void add_votes(const tally *t) {
+/* The whole vote is worth the log of the size of the smallest class that takes part: nothing at one
+ * example, which no glyph can lie between. Returns that worth. */
+static double add_votes(const tally *t) {
     const gfit_gallery *gallery = &t->model->gallery;
     const gfit_query *query = t->query;
-    if (gallery->count < MIN_EXAMPLES_TO_VOTE * gallery->class_count) return;
-    double weights[GFIT_SHORTLIST] = {1};
-    if (!query->unanimous) gfit_vote(gallery, query, weights);
+    size_t smallest = gallery->count;
     for (size_t k = 0; k < query->shortlisted; k++)
-        add_latent(&t->row[query->shortlist[k].class_index], VOTE_WEIGHT * weights[k]);
+        smallest = gfit_at_most(smallest,
+                                gfit_gallery_class_size(gallery, query->shortlist[k].class_index));
+    const double worth = log((double)smallest);
+    double weights[GFIT_SHORTLIST] = {1};
+    if (!query->unanimous && worth > 0) gfit_vote(gallery, query, weights);
+    for (size_t k = 0; k < query->shortlisted; k++)
+        add_latent(&t->row[query->shortlist[k].class_index], worth * weights[k]);
+    return worth;
 }
 
 static void score_query(void *shared, size_t item, const gfit_query *query, int thread) {
@@ -122,8 +128,8 @@ static void score_query(void *shared, size_t item, const gfit_query *query, int 
         const double size = (double)gfit_gallery_class_size(&model->gallery, c);
         add_latent(&t.row[c], log(t.row[c].probability) - SIZE_EXPONENT * log(size));
     }
-    add_votes(&t);
-    gfit_finish_row(j->scoring, item, t.row, 1);
+    const double worth = add_votes(&t);
+    gfit_finish_row(j->scoring, item, t.row, 1 + VOTE_OVERLAP * worth);
 }
 
 gfit_status gfit_score_by_examples(const gfit_scoring *scoring, gfit_match *rows,

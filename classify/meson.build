@@ -17,6 +17,7 @@ sources += files(
   'representatives.c',
   'score.c',
   'search.c',
+  'shortlist.c',
   'spread.c',
   'train.c',
   'transforms.c',

@@ -1,13 +1,12 @@
 #include "classify/search.h"
 
-#include <cblas.h>
+#include "classify/shortlist.h"
+
 #include <math.h>
 #include <stdlib.h>
 
 enum {
-    /* A matrix product takes up to BLOCK glyphs and CHUNK examples, and fits in the cache. */
-    BLOCK = 96,
-    CHUNK = 1024,
+    BLOCK = GFIT_QUERY_BLOCK,
     /* This many nearest examples of one class leave nothing to decide. */
     UNANIMOUS = 16,
 };
@@ -23,8 +22,7 @@ enum {
 /* One thread's memory. */
 typedef struct {
     gfit_query queries[BLOCK];
-    float codes[BLOCK][GFIT_CODE_SIZE];
-    float products[BLOCK][CHUNK];
+    gfit_shortlist_memory memory;
     gfit_neighbour nearest_of_class[]; /* BLOCK rows */
 } workspace;
 
@@ -34,69 +32,15 @@ typedef struct {
     workspace *workspaces[GFIT_MAX_THREADS];
 } searching;
 
-static void shortlist(gfit_query *query, gfit_neighbour neighbour) {
-    gfit_neighbour *list = query->shortlist;
-    size_t slot = neighbour.view == 0 ? query->shortlisted : 0;
-    while (slot < query->shortlisted && list[slot].example != neighbour.example) slot++;
-    if (slot == GFIT_SHORTLIST) slot--;
-    if (slot == query->shortlisted)
-        query->shortlisted++;
-    else if (!(neighbour.distance < list[slot].distance))
-        return;
-    for (; slot > 0 && neighbour.distance < list[slot - 1].distance; slot--)
-        list[slot] = list[slot - 1];
-    list[slot] = neighbour;
-}
-
-/* Looks at examples `first` to `end` of one class. products[i] is with example i. */
-static void scan(const gfit_gallery *gallery, gfit_query *query, uint32_t view, size_t class_index,
-                 const float *products, size_t first, size_t end) {
-    const gfit_classify_kernels *kernels = gfit_best_classify_kernels();
-    const float own = query->codes[view].norm + GFIT_DISTANCE_FLOOR;
-    const float handicap = view == 0 ? 1 : GFIT_TILT_HANDICAP;
-    const float *half_norms = gallery->half_norms + first;
-    gfit_neighbour *nearest = &query->nearest_of_class[class_index];
-    for (size_t i = 0; i < end - first; i++) {
-        const float last = query->shortlisted < GFIT_SHORTLIST
-                               ? INFINITY
-                               : query->shortlist[GFIT_SHORTLIST - 1].distance;
-        const float limit = last > nearest->distance ? last : nearest->distance;
-        i = kernels->first_below(half_norms, products, i, end - first,
-                                 (limit / handicap - own) / 2);
-        if (i == end - first) break;
-        const gfit_neighbour found = {handicap * (own + 2 * (half_norms[i] - products[i])),
-                                      (uint32_t)(first + i), (uint32_t)class_index, view};
-        if (found.distance < nearest->distance) *nearest = found;
-        if (found.distance < last) shortlist(query, found);
-    }
-}
-
 static void search_view(const gfit_gallery *gallery, gfit_query **queries, size_t count,
                         uint32_t view, workspace *work) {
+    static const double tilts[GFIT_VIEWS] = {0, TILT, -TILT};
     for (size_t q = 0; q < count; q++) {
         gfit_query *query = queries[q];
-        gfit_view_make(&query->subject,
-                       view == 0   ? 0
-                       : view == 1 ? TILT
-                                   : -TILT,
-                       &query->views[view]);
+        gfit_view_make(&query->subject, tilts[view], &query->views[view]);
         gfit_encode(&gallery->codebook, &query->views[view].descriptor, &query->codes[view]);
-        memcpy(work->codes[q], query->codes[view].values, sizeof work->codes[q]);
     }
-    const size_t *start = gallery->class_start;
-    for (size_t first = 0, first_class = 0; first < gallery->count && count > 0; first += CHUNK) {
-        const size_t end = gfit_at_most(first + CHUNK, gallery->count);
-        cblas_sgemm(CblasRowMajor, CblasNoTrans, CblasTrans, (int)count, (int)(end - first),
-                    GFIT_CODE_SIZE, 1, work->codes[0], GFIT_CODE_SIZE,
-                    gfit_gallery_code(gallery, first), GFIT_CODE_SIZE, 0, work->products[0], CHUNK);
-        while (start[first_class + 1] <= first) first_class++;
-        for (size_t q = 0; q < count; q++)
-            for (size_t c = first_class; start[c] < end; c++) {
-                const size_t from = start[c] > first ? start[c] : first;
-                scan(gallery, queries[q], view, c, work->products[q] + (from - first), from,
-                     gfit_at_most(end, start[c + 1]));
-            }
-    }
+    gfit_shortlist_view(gallery, queries, count, view, &work->memory);
 }
 
 static bool is_unanimous(const gfit_query *query) {
@@ -114,7 +58,7 @@ static void search_block(void *shared, size_t block, int thread) {
     const size_t first = block * job->block_size;
     const size_t count = gfit_at_most(job->block_size, search->count - first);
 
-    gfit_query *open[BLOCK];
+    gfit_query *open[BLOCK] = {0};
     for (size_t q = 0; q < count; q++) {
         gfit_query *query = open[q] = &work->queries[q];
         gfit_subject_make(search->glyphs[first + q].pixels, &query->subject);
@@ -135,11 +79,17 @@ static void search_block(void *shared, size_t block, int thread) {
         search->visit(search->shared, first + q, &work->queries[q], thread);
 }
 
+/* Large blocks pay for themselves only in a large gallery; small ones stay in the cache. Either way
+ * each thread gets a few, so that they all finish together. No result depends on the size. */
+static size_t choose_block_size(const gfit_search *search, int threads) {
+    enum { SMALL_BLOCK = 16, BLOCKS_PER_THREAD = 4 };
+    if (search->gallery->count <= GFIT_EXAMPLE_CHUNK) return SMALL_BLOCK;
+    return gfit_at_most(BLOCK, SMALL_BLOCK + search->count / (BLOCKS_PER_THREAD * (size_t)threads));
+}
+
 gfit_status gfit_search_run(const gfit_search *search, const gfit_context *context,
                             gfit_error *error) {
-    /* Blocks pay for themselves only in a large gallery. Small ones stay in the cache. */
-    enum { SMALL_BLOCK = 16 };
-    searching job = {search, search->gallery->count > CHUNK ? BLOCK : SMALL_BLOCK, {0}};
+    searching job = {search, choose_block_size(search, context->threads), {0}};
     const size_t blocks = (search->count + job.block_size - 1) / job.block_size;
     gfit_context team = *context;
     team.threads = (int)gfit_at_most(blocks ? blocks : 1, (size_t)context->threads);

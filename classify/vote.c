@@ -7,7 +7,7 @@
 /* k(a, b) = exp(-|a - b|^2 / (WIDTH d)), where d is the glyph's mean distance from its shortlist.
  * So wide a kernel is nearly linear. RIDGE is the noise variance beside k(a, a) = 1. */
 #define WIDTH 8.0
-#define RIDGE 0.012
+#define RIDGE 0.07
 
 enum { MOST = GFIT_SHORTLIST, CODE = GFIT_CODE_SIZE };
 

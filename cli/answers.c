@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 enum {
-    MAX_BATCH = 1024,      /* images: enough to keep every thread and BLAS busy */
+    MAX_BATCH = 8192,      /* images: enough to keep every thread and BLAS busy */
     MAX_MATCHES = 1 << 16, /* a batch: long lists of classes make the batches shorter */
     MAX_BLANKS_NAMED = 10, /* the rest are only counted */
 };
