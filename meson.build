@@ -36,7 +36,6 @@ library_deps = [
   dependency('libzip'),
   dependency('openblas'),
   dependency('openmp'),
-  dependency('sleef'),
   dependency('threads'),
   dependency('zlib'),
 ]

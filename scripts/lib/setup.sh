@@ -11,7 +11,7 @@ glyphfit=$build/glyphfit
 build_packages=(
     gcc libc6-dev meson ninja-build pkg-config
     libcsv-dev libexif-dev libjansson-dev libjpeg-dev liblapacke-dev libopenblas-dev libpng-dev
-    librandom123-dev libsleef-dev libzip-dev zlib1g-dev
+    librandom123-dev libzip-dev zlib1g-dev
     libcairo2-dev libpopt-dev fonts-dejavu-core
 )
 test_packages=(libcriterion-dev)
