@@ -11,9 +11,9 @@ static const float SMALLEST_DOT = 0.35F;
 /* Writing that shows through from the back has less than this share of the ink's contrast. */
 static const float FAINTEST = 0.5F;
 
-/* A mark on ground this much darker than the page is on the desk, unless it is near enough, in
- * extents of the glyph, to be a stroke in a shadow. */
-static const float DESK_LEVEL = 0.6F, SHADED_REACH = 0.2F;
+/* A mark on ground this much darker than the page is on the desk. Such a mark, or one in a photo's
+ * margin, is a stroke only if it is this near, in extents of the glyph. */
+static const float DESK_LEVEL = 0.6F, CLOSE_REACH = 0.2F;
 /* In a drawing, only a line this long and this near a side is not a stroke. */
 static const float DRAWN_LINE_LENGTH = 0.7F, DRAWN_LINE_MARGIN = 0.11F;
 
@@ -61,7 +61,7 @@ static bool is_foreign(const gathering *glyph, const gfit_mark *mark) {
     const float paper = fabsf(easel->paper.at[mark->darkest]);
     const bool on_desk = paper < DESK_LEVEL * fabsf(easel->paper.at[glyph->chief->darkest]);
     const bool off_page =
-        (on_desk || mark->in_margin == mark->area) && !is_within(glyph, mark, SHADED_REACH);
+        (on_desk || mark->in_margin == mark->area) && !is_within(glyph, mark, CLOSE_REACH);
     if (!glyph->flat) return mark->border > 0 || off_page || gfit_is_edge_line(easel, mark);
     /* Nothing comes into a drawing from outside, and its strokes may run off the canvas. */
     const bool ruled = gfit_runs_along_side(easel, mark, DRAWN_LINE_LENGTH, DRAWN_LINE_MARGIN);

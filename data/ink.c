@@ -30,9 +30,10 @@ static bool is_blank(const gfit_easel *easel, const gfit_closeup *view, gfit_box
     const float extent = (float)gfit_box_extent(glyph);
     const float side = (float)gfit_plane_extent(&easel->mask);
     if (extent < SPECK_WIDTHS * view->pen && extent < SPECK_SHARE * side) return true;
-    if (gfit_is_edge_line(easel, chief) && gfit_box_extent(chief->box) == gfit_box_extent(glyph) &&
-        (boxed || !view->flat || gfit_is_tight(easel, chief)))
-        return true;
+    /* A drawing's only stroke may lie anywhere, unless it runs from one side to the other. */
+    const bool alone = gfit_box_extent(chief->box) == gfit_box_extent(glyph);
+    const bool drawn = view->flat && !boxed && !gfit_is_tight(easel, chief);
+    if (alone && !drawn && gfit_is_edge_line(easel, chief)) return true;
     if (boxed && gfit_is_frame(easel, chief)) return true;
     if (view->flat) return false;
     const bool blob = extent < BLOB_WIDTHS * view->sighted_pen;

@@ -14,9 +14,9 @@ enum {
 /* A page covers this share of the picture, and this share of its own inner box is bare. */
 static const double LEAST_SHARE = 0.1, LEAST_BARE = 0.65;
 /* At most: its longer side over its shorter, and its edge on the border over the rest. */
-static const double MOST_OBLONG = 2, MOST_BORDER = 0.1;
+static const double MOST_OBLONG = 3, MOST_BORDER = 0.1;
 /* How far a side may be from straight, in pixels of the copy. */
-static const float SLACK = 1.5F;
+static const float SLACK = 2;
 
 typedef struct {
     int x, y;

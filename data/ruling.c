@@ -131,6 +131,14 @@ static gfit_box page_in_row(const gfit_plane *paper, int y) {
                       past_desk(row, width, width - 1, -1, brightest) + 1, y + 1};
 }
 
+/* A line could be drawn anywhere through a halftone. */
+static bool is_texture(const gfit_plane *shown, float least) {
+    const int area = gfit_plane_area(shown);
+    int showing = 0;
+    for (int i = 0; i < area; i++) showing += shown->at[i] >= least;
+    return (float)showing > LEAST_SHOWN * (float)area;
+}
+
 /* Leaves the thin rows' contrast in easel->contrast, and the lines drawn in easel->mask. */
 static survey find_rows(gfit_easel *easel) {
     const int height = easel->grey.height;
@@ -145,6 +153,7 @@ static survey find_rows(gfit_easel *easel) {
     memset(drawn->at, 0, (size_t)gfit_plane_area(drawn) * sizeof *drawn->at);
 
     survey found = {0};
+    if (is_texture(shown, least)) return found;
     float darkest = 0;
     for (int y = 0, previous = -height - widest; y < height; y++) {
         const gfit_box page = page_in_row(&easel->paper, y);
