@@ -106,7 +106,7 @@ static void composite(const gfit_raster *raster, const uint8_t paper[3]) {
         for (int x = 0; x < raster->width; x++) {
             uint8_t *pixel = gfit_raster_at(raster, x, y);
             const int alpha = pixel[raster->colours];
-            for (int c = 0; c < raster->colours; c++) {
+            for (int c = 0; c < gfit_lesser(raster->colours, 3); c++) {
                 const int mixed = pixel[c] * alpha + paper[c] * (UINT8_MAX - alpha);
                 pixel[c] = (uint8_t)((mixed + UINT8_MAX / 2) / UINT8_MAX);
             }
