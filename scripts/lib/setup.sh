@@ -35,10 +35,10 @@ show() {
     "$@"
 }
 
-# Runs a command, and shows its output only if it fails.
+# Runs a command, and shows the end of its output only if it fails.
 quietly() {
     local log
-    log=$("$@" 2>&1) || die "$* failed:"$'\n'"$log"
+    log=$("$@" 2>&1) || die "$* failed:"$'\n'"$(tail -n 60 <<<"$log")"
 }
 
 # install_packages PACKAGE...: installs those that are missing. Without apt it only names them.
