@@ -5,6 +5,7 @@
 #include "congeal/stack.h"
 #include "congeal/template.h"
 
+#include <stdatomic.h>
 #include <stdlib.h>
 
 enum {
@@ -71,7 +72,8 @@ typedef struct {
     gfit_model *model;
     class_step *step;
     gfit_context nested;
-    gfit_status status; /* of any class that failed */
+    atomic_bool failed;
+    gfit_status status; /* of the first class to fail */
     gfit_error error;
 } class_loop;
 
@@ -80,14 +82,13 @@ static void run_step(void *shared, size_t c, int thread) {
     class_loop *loop = shared;
     gfit_error error;
     const gfit_status status = loop->step(loop->model, c, &loop->nested, &error);
-    if (status == GFIT_OK) return;
-#pragma omp critical(gfit_class_loop)
+    if (status == GFIT_OK || atomic_exchange(&loop->failed, true)) return;
     loop->status = gfit_fail(&loop->error, status, "%s", error.message);
 }
 
 static gfit_status for_each_class(gfit_model *model, const char *stage, class_step *step,
                                   const gfit_context *context, gfit_error *error) {
-    class_loop loop = {model, step, gfit_context_nested(context), GFIT_OK, {{0}}};
+    class_loop loop = {model, step, gfit_context_nested(context), false, GFIT_OK, {{0}}};
     GFIT_TRY(gfit_parallel_for(context, stage, model->gallery.class_count, run_step, &loop, error));
     if (loop.status != GFIT_OK && error) *error = loop.error;
     return loop.status;
