@@ -91,6 +91,20 @@ static void spread_and_turn(const grid *in, float share, grid *out) {
         }
 }
 
+/* The ink in a unit length of stroke, in pixels at full brightness, as the resampled image shows
+ * it: its strokes' apparent width, 2 area / perimeter, times their typical brightness. */
+static double apparent_ink(const grid *image, double gain) {
+    float squares = 0, variation = 0;
+    for (int y = 1; y < SIDE; y++)
+#pragma omp simd reduction(+ : squares, variation)
+        for (int x = 1; x < SIDE; x++) {
+            const float here = image->at[y][x];
+            squares += here * here;
+            variation += fabsf(here - image->at[y][x - 1]) + fabsf(here - image->at[y - 1][x]);
+        }
+    return variation > 0 ? 2 * squares / (variation * M_PI / 4) * gain / UINT8_MAX : 0;
+}
+
 static uint8_t to_byte(float value) {
     const float rounded = value + 0.5F, at_least_0 = rounded > 0 ? rounded : 0;
     return (uint8_t)(at_least_0 < UINT8_MAX ? at_least_0 : UINT8_MAX);
@@ -121,7 +135,10 @@ bool gfit_frame(const gfit_image *ink, uint8_t glyph[GFIT_GLYPH_PIXELS],
     resample_and_turn(&turned, blocks[0], SIDE, centre[0], scale * size, &upright);
 
     double gain = UINT8_MAX / (measures.brightest * size * size);
-    const double width = measures.stroke_width * scale;
+    double width = measures.stroke_width * scale;
+    /* Dither and ragged edges pass for a thin pen at full size, but shrinking averages them away.
+     */
+    if (block > 1) width = fmax(width, apparent_ink(&upright, gain));
     if (width < MIN_STROKE_WIDTH) {
         /* A band of width w has variance w^2 / 12, and the spreading adds twice its share. */
         const float share = (float)((MIN_STROKE_WIDTH * MIN_STROKE_WIDTH - width * width) / 24);

@@ -69,6 +69,17 @@ Test(frame, a_thin_pen_comes_out_as_bright_as_a_thick_one) {
     cr_expect(relative_gap(thick, thin) <= 0.2, "%g", relative_gap(thick, thin));
 }
 
+Test(frame, a_dithered_stroke_is_not_taken_for_a_thin_one) {
+    const ring thick = {400, 200, 200, 150, 50, 255};
+    uint8_t want[GFIT_GLYPH_PIXELS], got[GFIT_GLYPH_PIXELS];
+    gfit_placement placement = frame_ring(thick, want);
+    const gfit_image image = draw(thick);
+    for (size_t i = 0; i < thick.size * thick.size; i += 7) image.pixels[i] = 0;
+    cr_assert(gfit_frame(&image, got, &placement));
+    free(image.pixels);
+    cr_expect(relative_gap(want, got) <= 0.16, "%g", relative_gap(want, got));
+}
+
 Test(frame, any_ink_at_all_makes_a_glyph_and_none_makes_none) {
     enum { LONG = 3000 };
     uint8_t pixels[LONG] = {0}, glyph[GFIT_GLYPH_PIXELS];
