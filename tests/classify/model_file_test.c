@@ -3,6 +3,9 @@
 #include "tests/support/files.h"
 #include "tests/support/outcomes.h"
 
+#include <math.h>
+#include <stdlib.h>
+
 static gfit_status reload(const gfit_model *model, gfit_model **out, gfit_error *failure) {
     assert_ok(gfit_model_save(model, temp_path("model.npz"), &error));
     return gfit_model_load(temp_path("model.npz"), out, failure);
@@ -40,5 +43,28 @@ Test(model_file, values_that_training_never_writes_are_refused_by_name) {
 
         expect_failure(reload(model, &loaded, &error), GFIT_BAD_INPUT, faults[fault]);
         cr_expect_null(loaded);
+    }
+}
+
+Test(model_file, files_of_version_1_keep_their_answers) {
+    static const char *const names[] = {"borrowing", "gaussian", "congealed-online"};
+    const gfit_glyphs *tests = digit_glyphs(400, 2);
+    for (size_t k = 0; k < sizeof names / sizeof *names; k++) {
+        const char *stem = text_of(SOURCE_DIR "/tests/fixtures/model-v1/%s", names[k]);
+        gfit_model *model, *grown;
+        assert_ok(gfit_model_load(text_of("%s.npz", stem), &model, &error));
+        kept_model(model);
+        char *answers = file_contents(text_of("%s.txt", stem), NULL);
+        for (gfit_score score = 0; score <= GFIT_SCORE_LATENT; score++) {
+            const gfit_match *got = classified(model, tests, score, 1);
+            for (size_t i = 0; i < gfit_glyphs_count(tests); i++) {
+                cr_expect_eq(got[i].class_index, strtoul(answers, &answers, 10), "%s", names[k]);
+                /* Another CPU rounds differently, and alignment magnifies that. */
+                cr_expect(fabs(got[i].probability - strtod(answers, &answers)) <= 0.02, "%s %d %zu",
+                          names[k], score, i);
+            }
+        }
+        assert_ok(gfit_model_add(model, tests, NULL, &grown, &error));
+        cr_expect_eq(gfit_model_examples(kept_model(grown), 0), gfit_model_examples(model, 0) + 2);
     }
 }
