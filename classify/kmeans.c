@@ -27,8 +27,9 @@ static void move_centres(const clustering *c) {
         float *centre = c->centres + c->assignments[i].cluster * CODE;
         for (int k = 0; k < CODE; k++) centre[k] += c->codes[i * CODE + k];
     }
-    for (size_t i = 0; i < c->clusters * CODE; i++)
-        c->centres[i] = rintf(c->centres[i] / (float)c->sizes[i / CODE]);
+    for (size_t j = 0; j < c->clusters; j++)
+        for (float *sum = c->centres + j * CODE; sum < c->centres + (j + 1) * CODE; sum++)
+            *sum = rintf(*sum / (float)c->sizes[j]);
 }
 
 static void assign(const clustering *c) {

@@ -115,8 +115,8 @@ static gfit_status spread(spreading *s, const gfit_model *teacher, gfit_member *
 
 gfit_status gfit_spread_labels(const gfit_model *teacher, gfit_member *glyphs, size_t count,
                                const gfit_context *context, gfit_error *error) {
-    if (count == 0) return GFIT_OK;
     spreading s = {.unlabelled = count, .count = count, .classes = teacher->gallery.class_count};
+    if (count == 0 || s.classes == 0) return GFIT_OK;
     if (count * s.classes > MAX_BELIEFS)
         return gfit_fail(error, GFIT_BAD_INPUT,
                          "%zu unlabelled images are too many for %zu classes; the limit is %zu",

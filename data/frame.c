@@ -37,8 +37,8 @@ static double choose_scale(const gfit_ink_measures *ink) {
 
 /* Sums the ink's bounding box in squares of `block` pixels. */
 static void sum_blocks(const gfit_image *image, const gfit_ink_measures *ink, size_t block,
-                       const size_t blocks[2], grid *out) {
-    for (size_t row = 0; row < blocks[1]; row++) memset(out->at[row], 0, sizeof out->at[row]);
+                       size_t rows, grid *out) {
+    memset(out->at, 0, rows * sizeof *out->at);
     const size_t width = ink->last[0] + 1 - ink->first[0];
     for (size_t y = ink->first[1]; y <= ink->last[1]; y++) {
         const uint8_t *pixels = image->pixels + y * image->width + ink->first[0];
@@ -130,7 +130,7 @@ bool gfit_frame(const gfit_image *ink, uint8_t glyph[GFIT_GLYPH_PIXELS],
         centre[axis] = (measures.centre[axis] - (double)measures.first[axis] + 0.5) / size - 0.5;
     }
     grid upright, turned;
-    sum_blocks(ink, &measures, block, blocks, &upright);
+    sum_blocks(ink, &measures, block, blocks[1], &upright);
     resample_and_turn(&upright, blocks[1], blocks[0], centre[1], scale * size, &turned);
     resample_and_turn(&turned, blocks[0], SIDE, centre[0], scale * size, &upright);
 
