@@ -13,7 +13,7 @@ enum {
 };
 
 typedef struct {
-    const gfit_reader *reader;
+    gfit_reader *reader;
     gfit_glyphs *glyphs;
     size_t first_image, first_position;
     bool transpose;
@@ -47,6 +47,7 @@ static gfit_status transpose_image(gfit_image *image) {
 static void frame_one(void *shared, size_t item, int thread) {
     (void)thread;
     framing *job = shared;
+    if (item == 0 && job->reader->read_ahead) job->reader->read_ahead(job->reader);
     gfit_image ink = {0};
     gfit_error problem;
     gfit_status status = job->reader->ink(job->reader, job->first_image + item, &ink, &problem);
@@ -60,7 +61,7 @@ static void frame_one(void *shared, size_t item, int thread) {
     if (!job->problems[item]) atomic_store(&job->out_of_memory, true);
 }
 
-gfit_status gfit_reader_frame(const gfit_reader *reader, size_t first, size_t count, bool transpose,
+gfit_status gfit_reader_frame(gfit_reader *reader, size_t first, size_t count, bool transpose,
                               const gfit_context *context, gfit_glyphs *glyphs, gfit_error *error) {
     framing job = {.reader = reader,
                    .glyphs = glyphs,

@@ -18,6 +18,9 @@ struct gfit_reader {
 
     /* Drops the latest run and raises `ready`, or leaves it at the end. Null if all are ready. */
     gfit_status (*advance)(gfit_reader *reader, const gfit_context *context, gfit_error *error);
+    /* Does the slow, serial part of the next `advance`, while other threads call `ink`. May be
+     * null. */
+    void (*read_ahead)(gfit_reader *reader);
     /* Sets the glyph's input, index and label. */
     void (*describe)(const gfit_reader *reader, size_t image, gfit_glyph *glyph);
     /* For any number of threads at once. ink->pixels is the caller's to free, whatever happens. */
@@ -26,7 +29,7 @@ struct gfit_reader {
 };
 
 /* Frames ready images into the last `count` entries of a list, starting with image `first`. */
-gfit_status gfit_reader_frame(const gfit_reader *reader, size_t first, size_t count, bool transpose,
+gfit_status gfit_reader_frame(gfit_reader *reader, size_t first, size_t count, bool transpose,
                               const gfit_context *context, gfit_glyphs *glyphs, gfit_error *error);
 
 /* How many images to frame between reports of progress. */

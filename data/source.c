@@ -69,7 +69,7 @@ static size_t count_together(const gfit_source *source, size_t limit) {
 
 static gfit_status read_images(gfit_source *source, size_t limit, const gfit_context *context,
                                gfit_glyphs *glyphs, gfit_error *error) {
-    const gfit_reader *reader = source->reader;
+    gfit_reader *reader = source->reader;
     while (limit) {
         GFIT_TRY(make_ready(source, context, error));
         if (source->position == reader->ready) break;

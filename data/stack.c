@@ -15,16 +15,23 @@ enum {
 };
 
 typedef struct {
+    size_t count;
+    uint8_t *grey;
+    float *values; /* null if the supplier gives bytes */
+    gfit_labels labels;
+} run;
+
+typedef struct {
     gfit_reader reader;
     gfit_stack_supplier supplier;
     const char *input;
     gfit_ink ink;
     size_t pixels, capacity; /* of an image; of a run, in images */
     size_t first;            /* the number of the run's first image */
-    uint8_t *grey;
-    float *values; /* null if the supplier gives bytes */
-    gfit_labels labels;
-    bool ended, judged;
+    run now, next;
+    bool ahead, ended, judged; /* `next` has been read; so has the last image; see `prepare` */
+    gfit_status status;        /* of reading ahead, which only `advance` can report */
+    gfit_error failure;
     gfit_levels levels;
     gfit_polarity polarity;
 } stack;
@@ -44,15 +51,15 @@ static const char *name_of(const stack *self) {
 
 static bool is_uniform(const stack *self, size_t image) {
     const size_t start = image * self->pixels;
-    if (!self->values)
-        return memcmp(self->grey + start, self->grey + start + 1, self->pixels - 1) == 0;
+    if (!self->now.values)
+        return memcmp(self->now.grey + start, self->now.grey + start + 1, self->pixels - 1) == 0;
     for (size_t i = 1; i < self->pixels; i++)
-        if (self->values[start + i] != self->values[start]) return false;
+        if (self->now.values[start + i] != self->now.values[start]) return false;
     return true;
 }
 
 static void judge_levels(stack *self, size_t first, size_t count, const gfit_context *context) {
-    self->levels = gfit_levels_find(self->values + first * self->pixels, count * self->pixels);
+    self->levels = gfit_levels_find(self->now.values + first * self->pixels, count * self->pixels);
     if (!self->levels.usual)
         gfit_note(context, "%s: taking %g to %g as the range of the pixels", self->input,
                   self->levels.black, self->levels.white);
@@ -61,11 +68,11 @@ static void judge_levels(stack *self, size_t first, size_t count, const gfit_con
 static gfit_status convert(stack *self, size_t first, size_t count, gfit_error *error) {
     const size_t start = first * self->pixels, total = count * self->pixels;
     const size_t done =
-        gfit_levels_apply(&self->levels, self->values + start, total, self->grey + start);
+        gfit_levels_apply(&self->levels, self->now.values + start, total, self->now.grey + start);
     if (done == total) return GFIT_OK;
     return gfit_fail(error, GFIT_BAD_INPUT,
                      "%s: image %zu holds the value %g, where pixels run from 0 to %g", self->input,
-                     self->first + first + done / self->pixels, self->values[start + done],
+                     self->first + first + done / self->pixels, self->now.values[start + done],
                      self->levels.white);
 }
 
@@ -76,58 +83,76 @@ static gfit_status prepare(stack *self, size_t count, const gfit_context *contex
     size_t first = 0;
     while (first < count && is_uniform(self, first)) first++;
     if (first < count) {
-        if (self->values && !self->judged) judge_levels(self, first, count - first, context);
-        if (self->values) GFIT_TRY(convert(self, first, count - first, error));
+        if (self->now.values && !self->judged) judge_levels(self, first, count - first, context);
+        if (self->now.values) GFIT_TRY(convert(self, first, count - first, error));
         if (!self->judged)
             self->polarity =
-                gfit_polarity_find(self->grey + first * self->pixels, count - first,
+                gfit_polarity_find(self->now.grey + first * self->pixels, count - first,
                                    self->supplier.height, self->supplier.width, self->ink);
         self->judged = true;
     }
     for (size_t image = 0; image < count; image++)
         if (is_uniform(self, image))
-            memset(self->grey + image * self->pixels, self->polarity.paper, self->pixels);
+            memset(self->now.grey + image * self->pixels, self->polarity.paper, self->pixels);
     return GFIT_OK;
+}
+
+static void read_ahead(gfit_reader *reader) {
+    stack *self = (stack *)reader;
+    run *next = &self->next;
+    if (self->ahead) return;
+    self->ahead = true;
+    next->count = next->labels.count = 0;
+    while (!self->ended && next->count < self->capacity) {
+        const size_t start = next->count * self->pixels;
+        void *pixels = next->values ? (void *)(next->values + start) : next->grey + start;
+        self->status = self->supplier.next(self->supplier.handle, pixels, &next->labels,
+                                           &self->ended, &self->failure);
+        if (self->status != GFIT_OK) return;
+        if (!self->ended) next->count++;
+    }
 }
 
 static gfit_status advance(gfit_reader *reader, const gfit_context *context, gfit_error *error) {
     stack *self = (stack *)reader;
+    read_ahead(reader);
+    if (self->status != GFIT_OK) return gfit_fail(error, self->status, "%s", self->failure.message);
+    const run spent = self->now;
+    self->now = self->next;
+    self->next = spent;
+    self->ahead = false;
     self->first = reader->ready;
-    self->labels.count = 0;
-    size_t count = 0;
-    while (!self->ended && count < self->capacity) {
-        const size_t start = count * self->pixels;
-        void *pixels = self->values ? (void *)(self->values + start) : self->grey + start;
-        GFIT_TRY(
-            self->supplier.next(self->supplier.handle, pixels, &self->labels, &self->ended, error));
-        if (!self->ended) count++;
-    }
-    reader->ready += count;
-    GFIT_TRY(gfit_labels_check_present(&self->labels, name_of(self), self->first, error));
-    return prepare(self, count, context, error);
+    reader->ready += self->now.count;
+    GFIT_TRY(gfit_labels_check_present(&self->now.labels, name_of(self), self->first, error));
+    return prepare(self, self->now.count, context, error);
 }
 
 static void describe(const gfit_reader *reader, size_t image, gfit_glyph *glyph) {
     const stack *self = (const stack *)reader;
     glyph->input = self->input;
     glyph->index = image;
-    glyph->label = gfit_labels_at(&self->labels, image - self->first);
+    glyph->label = gfit_labels_at(&self->now.labels, image - self->first);
 }
 
 static gfit_status find_ink(const gfit_reader *reader, size_t image, gfit_image *ink,
                             gfit_error *error) {
     const stack *self = (const stack *)reader;
-    GFIT_TRY(gfit_image_copy(self->grey + (image - self->first) * self->pixels,
+    GFIT_TRY(gfit_image_copy(self->now.grey + (image - self->first) * self->pixels,
                              self->supplier.width, self->supplier.height, ink, error));
     return gfit_polarity_apply(&self->polarity, ink, error);
+}
+
+static void free_run(run *r) {
+    gfit_labels_free(&r->labels);
+    free(r->grey);
+    free(r->values);
 }
 
 static void close_stack(gfit_reader *reader) {
     stack *self = (stack *)reader;
     if (self->supplier.close) self->supplier.close(self->supplier.handle);
-    gfit_labels_free(&self->labels);
-    free(self->grey);
-    free(self->values);
+    free_run(&self->now);
+    free_run(&self->next);
     free(self);
 }
 
@@ -145,17 +170,22 @@ static gfit_status check_limits(const gfit_stack_supplier *supplier, const char 
     return GFIT_OK;
 }
 
-static gfit_status allocate_run(stack *self, gfit_error *error) {
+static bool allocate_run(const stack *self, run *r) {
+    r->grey = malloc(self->capacity * self->pixels);
+    if (!self->supplier.in_bytes)
+        r->values = malloc(self->capacity * self->pixels * sizeof *r->values);
+    return r->grey && (self->supplier.in_bytes || r->values);
+}
+
+static gfit_status allocate_runs(stack *self, gfit_error *error) {
     GFIT_TRY(check_limits(&self->supplier, name_of(self), error));
     self->pixels = self->supplier.height * self->supplier.width;
     self->capacity = 1 + RUN_PIXELS / self->pixels;
     if (self->supplier.count && self->supplier.count < self->capacity)
         self->capacity = self->supplier.count;
-    self->grey = malloc(self->capacity * self->pixels);
-    if (!self->grey) return gfit_fail_memory(error);
-    if (self->supplier.in_bytes) return GFIT_OK;
-    self->values = malloc(self->capacity * self->pixels * sizeof *self->values);
-    return self->values ? GFIT_OK : gfit_fail_memory(error);
+    return allocate_run(self, &self->now) && allocate_run(self, &self->next)
+               ? GFIT_OK
+               : gfit_fail_memory(error);
 }
 
 gfit_status gfit_stack_open(gfit_stack_supplier supplier, const char *input, gfit_ink ink,
@@ -167,6 +197,7 @@ gfit_status gfit_stack_open(gfit_stack_supplier supplier, const char *input, gfi
     }
     *self = (stack){.reader = {.count = supplier.count,
                                .advance = advance,
+                               .read_ahead = read_ahead,
                                .describe = describe,
                                .ink = find_ink,
                                .close = close_stack},
@@ -174,7 +205,7 @@ gfit_status gfit_stack_open(gfit_stack_supplier supplier, const char *input, gfi
                     .input = input,
                     .ink = ink,
                     .polarity = {.ink = GFIT_INK_LIGHT, .flat = true}};
-    const gfit_status status = allocate_run(self, error);
+    const gfit_status status = allocate_runs(self, error);
     if (status == GFIT_OK)
         *out = &self->reader;
     else
