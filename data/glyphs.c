@@ -13,20 +13,29 @@
 enum { BLOCK_ENTRIES = 64 };
 
 typedef struct {
-    uint8_t pixels[GFIT_GLYPH_PIXELS];
     gfit_glyph glyph;
     gfit_image ink;
 } entry;
 
+/* The pixels lie apart, so that the threads that frame them are the first to touch their pages. */
+typedef struct {
+    entry entries[BLOCK_ENTRIES];
+    uint8_t pixels[BLOCK_ENTRIES][GFIT_GLYPH_PIXELS];
+} block;
+
 struct gfit_glyphs {
-    entry **blocks;
+    block **blocks;
     size_t count, block_count, block_capacity;
     gfit_string_set strings;
     bool keeps_ink;
 };
 
 static entry *entry_at(const gfit_glyphs *glyphs, size_t position) {
-    return &glyphs->blocks[position / BLOCK_ENTRIES][position % BLOCK_ENTRIES];
+    return &glyphs->blocks[position / BLOCK_ENTRIES]->entries[position % BLOCK_ENTRIES];
+}
+
+static uint8_t *pixels_at(const gfit_glyphs *glyphs, size_t position) {
+    return glyphs->blocks[position / BLOCK_ENTRIES]->pixels[position % BLOCK_ENTRIES];
 }
 
 gfit_glyphs *gfit_glyphs_new(void) {
@@ -60,11 +69,11 @@ const gfit_glyph *gfit_glyphs_at(const gfit_glyphs *glyphs, size_t position) {
 
 static bool make_room(gfit_glyphs *glyphs) {
     if (glyphs->count < glyphs->block_count * BLOCK_ENTRIES) return true;
-    entry **blocks = gfit_grow(glyphs->blocks, &glyphs->block_capacity, glyphs->block_count + 1,
-                               sizeof(entry *));
+    block **blocks = gfit_grow(glyphs->blocks, &glyphs->block_capacity, glyphs->block_count + 1,
+                               sizeof(block *));
     if (!blocks) return false;
     glyphs->blocks = blocks;
-    blocks[glyphs->block_count] = malloc(BLOCK_ENTRIES * sizeof(entry));
+    blocks[glyphs->block_count] = malloc(sizeof(block));
     if (!blocks[glyphs->block_count]) return false;
     glyphs->block_count++;
     return true;
@@ -79,7 +88,7 @@ static bool share(gfit_glyphs *glyphs, const char **text) {
     return true;
 }
 
-gfit_status gfit_glyphs_append(gfit_glyphs *glyphs, const gfit_glyph *glyph, gfit_error *error) {
+gfit_status gfit_glyphs_reserve(gfit_glyphs *glyphs, const gfit_glyph *glyph, gfit_error *error) {
     gfit_glyph copy = *glyph;
     gfit_label label;
     if (glyph->label) {
@@ -91,10 +100,16 @@ gfit_status gfit_glyphs_append(gfit_glyphs *glyphs, const gfit_glyph *glyph, gfi
         !share(glyphs, &copy.problem))
         return gfit_fail_memory(error);
 
-    entry *added = entry_at(glyphs, glyphs->count++);
-    *added = (entry){.glyph = copy};
-    added->glyph.pixels = added->pixels;
-    if (glyph->pixels) memcpy(added->pixels, glyph->pixels, GFIT_GLYPH_PIXELS);
+    copy.pixels = pixels_at(glyphs, glyphs->count);
+    *entry_at(glyphs, glyphs->count++) = (entry){.glyph = copy};
+    return GFIT_OK;
+}
+
+gfit_status gfit_glyphs_append(gfit_glyphs *glyphs, const gfit_glyph *glyph, gfit_error *error) {
+    static const uint8_t black[GFIT_GLYPH_PIXELS];
+    GFIT_TRY(gfit_glyphs_reserve(glyphs, glyph, error));
+    memmove(pixels_at(glyphs, glyphs->count - 1), glyph->pixels ? glyph->pixels : black,
+            GFIT_GLYPH_PIXELS);
     return GFIT_OK;
 }
 
@@ -109,7 +124,7 @@ const gfit_image *gfit_glyphs_ink(const gfit_glyphs *glyphs, size_t position) {
 
 void gfit_glyphs_frame(gfit_glyphs *glyphs, size_t position, gfit_image ink) {
     entry *framed = entry_at(glyphs, position);
-    const bool inked = gfit_frame(&ink, framed->pixels, &framed->glyph.placement);
+    const bool inked = gfit_frame(&ink, pixels_at(glyphs, position), &framed->glyph.placement);
     framed->glyph.state = inked ? GFIT_GLYPH_INKED : GFIT_GLYPH_BLANK;
     if (glyphs->keeps_ink && inked && framed->glyph.placement.scale >= GFIT_FRAME_MIN_DRAWN_SCALE)
         framed->ink = ink;
@@ -121,6 +136,7 @@ gfit_status gfit_glyphs_mark_unreadable(gfit_glyphs *glyphs, size_t position, co
                                         gfit_error *error) {
     if (!share(glyphs, &problem)) return gfit_fail_memory(error);
     gfit_glyph *glyph = &entry_at(glyphs, position)->glyph;
+    memset(pixels_at(glyphs, position), 0, GFIT_GLYPH_PIXELS);
     glyph->state = GFIT_GLYPH_UNREADABLE;
     glyph->problem = problem;
     return GFIT_OK;

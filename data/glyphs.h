@@ -20,4 +20,7 @@ gfit_status gfit_glyphs_mark_unreadable(gfit_glyphs *glyphs, size_t position, co
 /* Drops the entries from position `count` on. */
 void gfit_glyphs_truncate(gfit_glyphs *glyphs, size_t count);
 
+/* Appends all of an entry but its pixels. It must then be framed, or marked unreadable. */
+gfit_status gfit_glyphs_reserve(gfit_glyphs *glyphs, const gfit_glyph *glyph, gfit_error *error);
+
 #endif

@@ -51,7 +51,7 @@ static gfit_status append_entry(const gfit_source *source, size_t image, gfit_gl
                              source->path, image, glyph.label);
         glyph.label = character;
     }
-    return gfit_glyphs_append(glyphs, &glyph, error);
+    return gfit_glyphs_reserve(glyphs, &glyph, error);
 }
 
 static bool is_left_out(const gfit_source *source, size_t image) {
