@@ -39,8 +39,6 @@ struct gfit_archive {
 static gfit_value_type value_type(gfit_element element) {
     gfit_value_type type = (const gfit_value_type[]){
         [GFIT_U8] = {.kind = GFIT_KIND_UNSIGNED, .size = sizeof(uint8_t)},
-        [GFIT_I8] = {.kind = GFIT_KIND_SIGNED, .size = sizeof(int8_t)},
-        [GFIT_I32] = {.kind = GFIT_KIND_SIGNED, .size = sizeof(int32_t)},
         [GFIT_F32] = {.kind = GFIT_KIND_FLOAT, .size = sizeof(float)},
         [GFIT_F64] = {.kind = GFIT_KIND_FLOAT, .size = sizeof(double)},
     }[element];

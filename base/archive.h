@@ -6,7 +6,7 @@
 
 #include <jansson.h>
 
-typedef enum { GFIT_U8, GFIT_I8, GFIT_I32, GFIT_F32, GFIT_F64 } gfit_element;
+typedef enum { GFIT_U8, GFIT_F32, GFIT_F64 } gfit_element;
 
 enum { GFIT_MAX_RANK = 4 };
 

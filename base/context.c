@@ -6,10 +6,18 @@
 #include <stdarg.h>
 #include <stdatomic.h>
 #include <stdio.h>
+#include <unistd.h>
 
 /* Items are handed out in runs, about this many a thread: few enough that handing out is free,
  * and enough that the threads finish together and progress moves smoothly. */
 enum { RUNS_PER_THREAD = 128 };
+
+/* GNU OpenMP waits for ever, in a forked child, for the threads that only its parent has. */
+static bool has_lost_its_threads(void) {
+    static _Atomic pid_t first_user;
+    pid_t user = 0;
+    return !atomic_compare_exchange_strong(&first_user, &user, getpid()) && user != getpid();
+}
 
 gfit_status gfit_context_read(gfit_context *ours, const gfit_context *theirs, gfit_error *error) {
     GFIT_TRY(gfit_options_read(ours, sizeof *ours, theirs, error));
@@ -17,6 +25,7 @@ gfit_status gfit_context_read(gfit_context *ours, const gfit_context *theirs, gf
         return gfit_fail(error, GFIT_BAD_ARGUMENT, "the number of threads cannot be negative");
     if (ours->threads == 0) ours->threads = omp_get_max_threads();
     if (ours->threads > GFIT_MAX_THREADS) ours->threads = GFIT_MAX_THREADS;
+    if (ours->threads > 1 && has_lost_its_threads()) ours->threads = 1;
     return GFIT_OK;
 }
 

@@ -1,6 +1,7 @@
 #include "base/stream.h"
 
 #include "base/error.h"
+#include "base/sizes.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -18,10 +19,6 @@ struct gfit_stream {
     size_t head_size, head_consumed;
     uint8_t head[GFIT_STREAM_HEAD_BYTES + 1];
 };
-
-static size_t smaller(size_t a, size_t b) {
-    return a < b ? a : b;
-}
 
 gfit_status gfit_stream_new(gfit_stream_supplier supplier, const char *name, gfit_stream **out,
                             gfit_error *error) {
@@ -98,13 +95,13 @@ bool gfit_head_starts_with(gfit_head head, const void *bytes, size_t size) {
 
 gfit_status gfit_stream_read_some(gfit_stream *stream, void *bytes, size_t size, size_t *got,
                                   gfit_error *error) {
-    *got = smaller(size, stream->head_size - stream->head_consumed);
+    *got = gfit_smaller(size, stream->head_size - stream->head_consumed);
     if (*got) memcpy(bytes, stream->head + stream->head_consumed, *got);
     stream->head_consumed += *got;
     for (size_t more = 1; more && *got < size; *got += more)
         GFIT_TRY(stream->supplier.read(stream->supplier.handle, stream->name,
                                        (uint8_t *)bytes + *got,
-                                       smaller(size - *got, MAX_READ_BYTES), &more, error));
+                                       gfit_smaller(size - *got, MAX_READ_BYTES), &more, error));
     return GFIT_OK;
 }
 
@@ -126,7 +123,7 @@ static gfit_status read_growing(gfit_stream *stream, size_t limit, uint8_t **byt
     *bytes = NULL;
     *size = 0;
     for (size_t room = FIRST_ALLOCATION_BYTES;; room *= 2) {
-        room = smaller(room, limit);
+        room = gfit_smaller(room, limit);
         uint8_t *grown = realloc(*bytes, room ? room : 1);
         if (!grown) return gfit_fail_memory(error);
         *bytes = grown;

@@ -5,7 +5,10 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { MAX_JUDGES = 3000, MAX_PASSES = 8 };
+enum {
+    MAX_JUDGES = 3000, /* they measure an accuracy to a third of a per cent */
+    MAX_PASSES = 8,    /* over all the seats; a bound on the time, for the last few changes */
+};
 
 /* A candidate whose guessed cost is this much worse than the best's is not aligned. It is generous,
  * because the best candidate may not be seated. */
@@ -105,7 +108,7 @@ gfit_status gfit_audition(const gfit_gallery *all, const gfit_member *members,
     if (!a) return gfit_fail_memory(error);
     a->candidates = candidates;
     a->count = count;
-    a->judge_count = gfit_at_most(MAX_JUDGES, all->count);
+    a->judge_count = gfit_smaller(MAX_JUDGES, all->count);
     for (size_t j = 0, c = 0; j < a->judge_count; j++) {
         const size_t example = gfit_evenly(j, a->judge_count, all->count);
         while (all->class_start[c + 1] <= example) c++;

@@ -27,7 +27,7 @@ static void list_best(void *shared, size_t item, gfit_match *row) {
             if (better_first(&row[c], row) < 0) row[0] = row[c];
     }
     memcpy(list->matches + list->glyphs[item].position * list->top, row,
-           gfit_at_most(list->top, list->classes) * sizeof *row);
+           gfit_smaller(list->top, list->classes) * sizeof *row);
 }
 
 gfit_status gfit_classify(const gfit_model *model, const gfit_glyphs *glyphs,
@@ -43,7 +43,7 @@ gfit_status gfit_classify(const gfit_model *model, const gfit_glyphs *glyphs,
     if (total == 0) return GFIT_OK;
 
     const gfit_match none = {
-        GFIT_NONE, GFIT_NONE, 0, -INFINITY, -INFINITY, -INFINITY, gfit_affine_identity()};
+        GFIT_NONE, GFIT_NONE, 0, -INFINITY, -INFINITY, -INFINITY, gfit_affine_identity(), 0};
     for (size_t i = 0; i < total * top; i++) matches[i] = none;
     gfit_member *inked = malloc(total * sizeof *inked);
     if (!inked) return gfit_fail_memory(error);

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 enum {
-    CODEBOOK_SAMPLE = 2048,
+    CODEBOOK_SAMPLE = 32 * GFIT_CODE_SIZE, /* ample for that many components */
     /* An exemplar takes 18 kB, and saves a third of the time of each comparison with it. */
     MAX_KEPT_EXEMPLARS = 512,
 };
@@ -38,7 +38,7 @@ static void index_example(void *shared, size_t i, int thread) {
 }
 
 static gfit_status fit_codebook(indexing *job, const gfit_context *context, gfit_error *error) {
-    job->sample_size = gfit_at_most(CODEBOOK_SAMPLE, job->gallery->count);
+    job->sample_size = gfit_smaller(CODEBOOK_SAMPLE, job->gallery->count);
     job->sample = aligned_alloc(_Alignof(gfit_descriptor), job->sample_size * sizeof *job->sample);
     if (!job->sample) return gfit_fail_memory(error);
     gfit_status status =

@@ -3,6 +3,7 @@
 #define GFIT_CLASSIFY_GALLERY_H
 
 #include "base/context.h"
+#include "base/sizes.h"
 #include "classify/codebook.h"
 #include "classify/compare.h"
 #include "congeal/classes.h"
@@ -23,6 +24,9 @@ typedef struct {
     float *half_norms;        /* |code|^2 / 2 */
     gfit_exemplar *exemplars; /* null in a large gallery, which makes each when it is needed */
 } gfit_gallery;
+
+/* A percentile of distances needs no more foreign glyphs than this. */
+enum { GFIT_MAX_FOREIGNERS = 116 };
 
 /* Glyphs from outside the gallery's classes, one after another. There may be none. */
 typedef struct {
@@ -55,14 +59,5 @@ static inline size_t gfit_gallery_class_size(const gfit_gallery *gallery, size_t
 /* The example's exemplar, which is made in `spare` if the gallery does not keep it. */
 const gfit_exemplar *gfit_gallery_exemplar(const gfit_gallery *gallery, size_t example,
                                            gfit_exemplar *spare);
-
-/* Item k of `chosen`, spread evenly over `count`. */
-static inline size_t gfit_evenly(size_t k, size_t chosen, size_t count) {
-    return (size_t)((2 * (uint64_t)k + 1) * count / (2 * chosen));
-}
-
-static inline size_t gfit_at_most(size_t limit, size_t count) {
-    return count < limit ? count : limit;
-}
 
 #endif

@@ -5,10 +5,9 @@
 #include <stdlib.h>
 
 enum {
-    SYMMETRIES = 7, /* of the square, but for the identity */
-    MAX_TURNED = 20 * SYMMETRIES,
-    MAX_LENT = 116,
-    MAX_PROBES = MAX_TURNED + MAX_LENT,
+    SYMMETRIES = 7,               /* of the square, but for the identity */
+    MAX_TURNED = 20 * SYMMETRIES, /* about as many as may be borrowed */
+    MAX_PROBES = MAX_TURNED + GFIT_MAX_FOREIGNERS,
     NEAREST_SHARE = 10, /* one in this many probes lies within the distance measured */
     BLOCK = 32,         /* examples to a matrix product */
 };
@@ -68,7 +67,7 @@ static float value_of_rank(const float *values, size_t count, size_t rank) {
 static void measure_block(void *shared, size_t block, int thread) {
     (void)thread;
     const probes *p = shared;
-    const size_t first = block * BLOCK, rows = gfit_at_most(BLOCK, p->gallery->count - first);
+    const size_t first = block * BLOCK, rows = gfit_smaller(BLOCK, p->gallery->count - first);
     float distances[BLOCK][MAX_PROBES];
     cblas_sgemm(CblasRowMajor, CblasNoTrans, CblasTrans, (int)rows, (int)p->count, GFIT_CODE_SIZE,
                 -2, gfit_gallery_code(p->gallery, first), GFIT_CODE_SIZE, p->codes[0],
@@ -88,8 +87,8 @@ gfit_status gfit_measure_isolation(gfit_gallery *gallery, gfit_foreigners foreig
     if (!p) return gfit_fail_memory(error);
     p->gallery = gallery;
     p->foreigners = foreigners;
-    p->turned = gfit_at_most(MAX_TURNED, SYMMETRIES * gallery->count);
-    p->count = p->turned + gfit_at_most(MAX_LENT, foreigners.count);
+    p->turned = gfit_smaller(MAX_TURNED, SYMMETRIES * gallery->count);
+    p->count = p->turned + gfit_smaller(GFIT_MAX_FOREIGNERS, foreigners.count);
     gfit_status status = gfit_parallel_for(context, NULL, p->count, encode_probe, p, error);
     if (status == GFIT_OK)
         status = gfit_parallel_for(context, NULL, (gallery->count + BLOCK - 1) / BLOCK,

@@ -89,6 +89,7 @@ static void guess_class(const tally *t, gfit_neighbour nearest, double excess) {
             : gfit_pose(gfit_spread(gfit_gallery_glyph(gallery, nearest.example)), 0);
     add_term(t, nearest, gfit_neighbour_guess(gallery, nearest) + excess,
              gfit_affine_compose(pose, gfit_affine_inverse(t->query->views[nearest.view].pose)));
+    t->row[nearest.class_index].flags = GFIT_MATCH_ESTIMATED;
 }
 
 static void add_latent(gfit_match *match, double log_factor) {
@@ -103,7 +104,7 @@ static double add_votes(const tally *t) {
     const gfit_query *query = t->query;
     size_t smallest = gallery->count;
     for (size_t k = 0; k < query->shortlisted; k++)
-        smallest = gfit_at_most(smallest,
+        smallest = gfit_smaller(smallest,
                                 gfit_gallery_class_size(gallery, query->shortlist[k].class_index));
     const double worth = log((double)smallest);
     double weights[GFIT_SHORTLIST] = {1};

@@ -15,6 +15,7 @@ sources += files(
   'model_file.c',
   'pick.c',
   'representatives.c',
+  'roster.c',
   'score.c',
   'search.c',
   'shortlist.c',

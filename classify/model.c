@@ -52,3 +52,8 @@ const gfit_affine *gfit_model_transform(const gfit_model *model, size_t class_in
 const char *gfit_model_manifest(const gfit_model *model) {
     return model->manifest;
 }
+
+const double *gfit_borrowed_transforms(const gfit_model *model, size_t *count) {
+    *count = model->loan.transform_count;
+    return model->loan.transforms;
+}

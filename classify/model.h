@@ -6,7 +6,7 @@
 
 #include <glyphfit/classify.h>
 
-/* How the model was made. Adding examples follows the same recipe. */
+/* How the model was made. Adding examples keeps the first three; the rest are only a record. */
 typedef struct {
     gfit_latent latent;
     gfit_kernel kernel; /* never GFIT_KERNEL_DEFAULT */
@@ -38,5 +38,8 @@ struct gfit_model {
     gfit_density *shared_density;
     char *manifest;
 };
+
+/* The 2x2 matrices that the model borrowed, four doubles each; none if it borrowed nothing. */
+const double *gfit_borrowed_transforms(const gfit_model *model, size_t *count);
 
 #endif

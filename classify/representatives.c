@@ -19,16 +19,20 @@ typedef struct {
 } clusters;
 
 static size_t seats_of(const clusters *job, size_t c) {
-    return gfit_at_most(job->per_class, gfit_gallery_class_size(&job->all, c));
+    return gfit_smaller(job->per_class, gfit_gallery_class_size(&job->all, c));
 }
 
 static void cluster_class(void *shared, size_t c, int thread) {
     (void)thread;
     clusters *job = shared;
-    const size_t first = job->all.class_start[c];
+    const size_t first = job->all.class_start[c], size = gfit_gallery_class_size(&job->all, c);
+    if (size <= job->per_class) {
+        for (size_t i = 0; i < size; i++) job->assignments[first + i] = (gfit_assignment){i, i, 0};
+        return;
+    }
     gfit_rng rng = gfit_rng_stream(job->seed, c);
-    if (gfit_kmeans(gfit_gallery_code(&job->all, first), gfit_gallery_class_size(&job->all, c),
-                    seats_of(job, c), &rng, job->assignments + first, NULL) != GFIT_OK)
+    if (gfit_kmeans(gfit_gallery_code(&job->all, first), size, job->per_class, &rng,
+                    job->assignments + first, NULL) != GFIT_OK)
         atomic_store(&job->out_of_memory, true);
 }
 
@@ -40,7 +44,7 @@ static size_t nominate(const clusters *job, size_t per_seat, gfit_candidate *can
         for (size_t at = first, size; at < end; at += size, seat++) {
             const gfit_assignment *cluster = job->assignments + at;
             for (size = 1; at + size < end && cluster[size].cluster == cluster->cluster;) size++;
-            const size_t chosen = gfit_at_most(per_seat, size);
+            const size_t chosen = gfit_smaller(per_seat, size);
             const size_t spacing = 1 + (size_t)(CENTRAL_SHARE * (double)(size - chosen)) / chosen;
             for (size_t k = 0; k < chosen; k++)
                 candidates[count++] =

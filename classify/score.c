@@ -13,11 +13,6 @@ double gfit_transform_weight(const gfit_model *model) {
     return model->recipe.latent == GFIT_LATENT_EXAMPLES ? EXAMPLE_TRANSFORM_WEIGHT : 1;
 }
 
-const double *gfit_borrowed_transforms(const gfit_model *model, size_t *count) {
-    *count = model->loan.transform_count;
-    return model->loan.transforms;
-}
-
 void gfit_finish_row(const gfit_scoring *scoring, size_t item, gfit_match *row,
                      double temperature) {
     const size_t classes = scoring->model->gallery.class_count;

@@ -23,7 +23,4 @@ gfit_status gfit_score_glyphs(const gfit_scoring *scoring, const gfit_context *c
 /* The factored score is log_latent + gfit_transform_weight(model) log_transform. */
 double gfit_transform_weight(const gfit_model *model);
 
-/* The 2x2 matrices that the model borrowed, four doubles each; none if it borrowed nothing. */
-const double *gfit_borrowed_transforms(const gfit_model *model, size_t *count);
-
 #endif

@@ -56,7 +56,7 @@ static void search_block(void *shared, size_t block, int thread) {
     const gfit_gallery *gallery = search->gallery;
     workspace *work = job->workspaces[thread];
     const size_t first = block * job->block_size;
-    const size_t count = gfit_at_most(job->block_size, search->count - first);
+    const size_t count = gfit_smaller(job->block_size, search->count - first);
 
     gfit_query *open[BLOCK] = {0};
     for (size_t q = 0; q < count; q++) {
@@ -84,7 +84,7 @@ static void search_block(void *shared, size_t block, int thread) {
 static size_t choose_block_size(const gfit_search *search, int threads) {
     enum { SMALL_BLOCK = 16, BLOCKS_PER_THREAD = 4 };
     if (search->gallery->count <= GFIT_EXAMPLE_CHUNK) return SMALL_BLOCK;
-    return gfit_at_most(BLOCK, SMALL_BLOCK + search->count / (BLOCKS_PER_THREAD * (size_t)threads));
+    return gfit_smaller(BLOCK, SMALL_BLOCK + search->count / (BLOCKS_PER_THREAD * (size_t)threads));
 }
 
 gfit_status gfit_search_run(const gfit_search *search, const gfit_context *context,
@@ -92,7 +92,7 @@ gfit_status gfit_search_run(const gfit_search *search, const gfit_context *conte
     searching job = {search, choose_block_size(search, context->threads), {0}};
     const size_t blocks = (search->count + job.block_size - 1) / job.block_size;
     gfit_context team = *context;
-    team.threads = (int)gfit_at_most(blocks ? blocks : 1, (size_t)context->threads);
+    team.threads = (int)gfit_smaller(blocks ? blocks : 1, (size_t)context->threads);
 
     /* BLOCK neighbours fill whole cache lines, so the size is a multiple of the alignment. */
     const size_t size =

@@ -3,9 +3,6 @@
 #include <cblas.h>
 #include <math.h>
 
-/* "Fairly near" is within this factor of the squared distance to the nearest example of all. */
-#define FAIRLY_NEAR 3.0F
-
 static void shortlist(gfit_query *query, gfit_neighbour neighbour) {
     gfit_neighbour *list = query->shortlist;
     size_t slot = neighbour.view == 0 ? query->shortlisted : 0;
@@ -43,60 +40,23 @@ static void scan(const gfit_gallery *gallery, gfit_query *query, uint32_t view, 
     }
 }
 
-/* Some queries in one view, whose codes are in `memory`. */
-typedef struct {
-    const gfit_gallery *gallery;
-    gfit_query *queries[GFIT_QUERY_BLOCK];
-    size_t count;
-    uint32_t view;
-    gfit_shortlist_memory *memory;
-} party;
-
-static void join(party *p, gfit_query *query) {
-    memcpy(p->memory->codes[p->count], query->codes[p->view].values, sizeof *p->memory->codes);
-    p->queries[p->count++] = query;
-}
-
-/* Looks at examples `first` to `last`, the first of which is of class `first_class`. */
-static void search_range(const party *p, size_t first_class, size_t first, size_t last) {
-    const size_t *start = p->gallery->class_start;
-    for (size_t width; first < last && p->count > 0; first += width) {
-        width = gfit_at_most(GFIT_EXAMPLE_CHUNK, last - first);
-        cblas_sgemm(CblasRowMajor, CblasNoTrans, CblasTrans, (int)p->count, (int)width,
-                    GFIT_CODE_SIZE, 1, p->memory->codes[0], GFIT_CODE_SIZE,
-                    gfit_gallery_code(p->gallery, first), GFIT_CODE_SIZE, 0, p->memory->products,
-                    (int)width);
-        while (start[first_class + 1] <= first) first_class++;
-        for (size_t q = 0; q < p->count; q++)
-            for (size_t c = first_class; start[c] < first + width; c++) {
-                const size_t from = start[c] > first ? start[c] : first;
-                scan(p->gallery, p->queries[q], p->view, c,
-                     p->memory->products + q * width + (from - first), from,
-                     gfit_at_most(first + width, start[c + 1]));
-            }
-    }
-}
-
 void gfit_shortlist_view(const gfit_gallery *gallery, gfit_query *const *queries, size_t count,
                          uint32_t view, gfit_shortlist_memory *memory) {
+    for (size_t q = 0; q < count; q++)
+        memcpy(memory->codes[q], queries[q]->codes[view].values, sizeof memory->codes[q]);
     const size_t *start = gallery->class_start;
-    party p = {.gallery = gallery, .view = view, .memory = memory};
-    for (size_t q = 0; q < count; q++) join(&p, queries[q]);
-    /* A run of small classes, and the head of the large one after it, are one range. */
-    for (size_t c = 0, run = 0; c < gallery->class_count; c++) {
-        const size_t head_end = gfit_at_most(start[c] + GFIT_CLASS_HEAD, start[c + 1]);
-        if (head_end == start[c + 1] && c + 1 < gallery->class_count) continue;
-        search_range(&p, run, start[run], head_end);
-        run = c + 1;
-    }
-
-    float reach[GFIT_QUERY_BLOCK];
-    for (size_t q = 0; q < count; q++) reach[q] = FAIRLY_NEAR * queries[q]->shortlist[0].distance;
-    for (size_t c = 0; c < gallery->class_count; c++) {
-        if (gfit_gallery_class_size(gallery, c) <= GFIT_CLASS_HEAD) continue;
-        p.count = 0;
+    for (size_t first = 0, first_class = 0, width; first < gallery->count && count;
+         first += width) {
+        width = gfit_smaller(GFIT_EXAMPLE_CHUNK, gallery->count - first);
+        cblas_sgemm(CblasRowMajor, CblasNoTrans, CblasTrans, (int)count, (int)width, GFIT_CODE_SIZE,
+                    1, memory->codes[0], GFIT_CODE_SIZE, gfit_gallery_code(gallery, first),
+                    GFIT_CODE_SIZE, 0, memory->products, (int)width);
+        while (start[first_class + 1] <= first) first_class++;
         for (size_t q = 0; q < count; q++)
-            if (queries[q]->nearest_of_class[c].distance <= reach[q]) join(&p, queries[q]);
-        search_range(&p, c, start[c] + GFIT_CLASS_HEAD, start[c + 1]);
+            for (size_t c = first_class; start[c] < first + width; c++) {
+                const size_t from = start[c] > first ? start[c] : first;
+                scan(gallery, queries[q], view, c, memory->products + q * width + (from - first),
+                     from, gfit_smaller(first + width, start[c + 1]));
+            }
     }
 }

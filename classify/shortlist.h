@@ -8,8 +8,6 @@ enum {
     /* A matrix product takes up to this many queries and examples, and fits in the cache. */
     GFIT_QUERY_BLOCK = 256,
     GFIT_EXAMPLE_CHUNK = 512,
-    /* The first examples of a class. The rest are searched only if one of these is fairly near. */
-    GFIT_CLASS_HEAD = 256,
 };
 
 typedef struct {

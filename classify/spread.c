@@ -10,15 +10,19 @@
 #include <stdlib.h>
 
 enum {
-    MAX_SOURCES_PER_CLASS = 20,
-    MAX_BELIEFS = 250000000, /* glyphs times classes: a gigabyte */
+    MAX_SOURCES_PER_CLASS = 20, /* with more, the teacher's opinions carry what they know */
+    MAX_BELIEFS = 250000000,    /* glyphs times classes: a gigabyte */
 };
 
 /* The a above: a belief travels about 1 / (1 - a) links. */
 #define FLOW 0.99F
+/* What is left to settle by then, a^STEPS, changes few verdicts. */
 enum { STEPS = 160 };
 /* A glyph is labelled if its best class is believed this many times more than the next. */
 #define MIN_ODDS 1.5F
+
+/* A class is taken to be absent if the teacher agrees with less than this share of its verdicts. */
+#define MIN_AGREEMENT 0.2
 
 /* The nodes are the unlabelled glyphs, and after them some labelled examples. */
 typedef struct {
@@ -26,12 +30,13 @@ typedef struct {
     gfit_member *nodes;
     gfit_links *links;
     float *degrees;
-    float *beliefs; /* a row of `count` for each class */
-    float *scratch; /* two such rows for each thread */
+    size_t *opinions; /* the teacher's best class for each unlabelled glyph */
+    float *beliefs;   /* a row of `count` for each class */
+    float *scratch;   /* two such rows for each thread */
 } spreading;
 
 static size_t sources_of(const gfit_model *teacher, size_t c) {
-    return gfit_at_most(MAX_SOURCES_PER_CLASS, gfit_model_examples(teacher, c));
+    return gfit_smaller(MAX_SOURCES_PER_CLASS, gfit_model_examples(teacher, c));
 }
 
 /* A class's examples together weigh as much as its fair share of the unlabelled glyphs. */
@@ -50,8 +55,10 @@ static void add_sources(const spreading *s, const gfit_model *teacher) {
 
 static void take_opinion(void *shared, size_t item, gfit_match *matches) {
     const spreading *s = shared;
-    for (size_t c = 0; c < s->classes; c++)
+    for (size_t c = 0; c < s->classes; c++) {
         s->beliefs[c * s->count + item] = (float)matches[c].probability;
+        if (matches[c].score > matches[s->opinions[item]].score) s->opinions[item] = c;
+    }
 }
 
 /* out[i] = the sum over i's links, in both directions, of weight times `in` at the other end. */
@@ -79,13 +86,13 @@ static void spread_class(void *shared, size_t c, int thread) {
             belief[i] = source[i] + FLOW * sums[i] / s->degrees[i];
     }
     /* Every class gets the same total. Otherwise one with a poor example loses all its glyphs to a
-     * neighbour. A rare class gains little by it, because its belief stays where it started. */
+     * neighbour.  */
     double total = 0;
     for (size_t i = 0; i < s->count; i++) total += belief[i];
     for (size_t i = 0; i < s->count; i++) belief[i] /= (float)total;
 }
 
-static size_t verdict(const spreading *s, size_t node) {
+static size_t verdict(const spreading *s, size_t node, float min_odds) {
     size_t best = 0;
     float runner_up = 0;
     for (size_t c = 1; c < s->classes; c++) {
@@ -94,7 +101,27 @@ static size_t verdict(const spreading *s, size_t node) {
         if (belief > leader) best = c;
         runner_up = fmaxf(runner_up, fminf(belief, leader));
     }
-    return s->beliefs[best * s->count + node] > MIN_ODDS * runner_up ? best : GFIT_NONE;
+    return s->beliefs[best * s->count + node] > min_odds * runner_up ? best : GFIT_NONE;
+}
+
+/* A class that is not among the glyphs at all must still put its belief somewhere, and so claims
+ * some that are plainly another's. */
+static gfit_status dismiss_absent(const spreading *s, gfit_error *error) {
+    struct {
+        size_t claimed, agreed;
+    } *tallies = calloc(s->classes, sizeof *tallies);
+    if (!tallies) return gfit_fail_memory(error);
+    for (size_t i = 0; i < s->unlabelled; i++) {
+        const size_t c = verdict(s, i, 1);
+        if (c == GFIT_NONE) continue;
+        tallies[c].claimed++;
+        tallies[c].agreed += c == s->opinions[i];
+    }
+    for (size_t c = 0; c < s->classes; c++)
+        if ((double)tallies[c].agreed <= MIN_AGREEMENT * (double)tallies[c].claimed)
+            memset(s->beliefs + c * s->count, 0, s->count * sizeof *s->beliefs);
+    free(tallies);
+    return GFIT_OK;
 }
 
 static gfit_status spread(spreading *s, const gfit_model *teacher, gfit_member *glyphs,
@@ -108,8 +135,9 @@ static gfit_status spread(spreading *s, const gfit_model *teacher, gfit_member *
     for (size_t i = 0; i < s->count; i++) s->scratch[i] = 1;
     sum_over_links(s, s->scratch, s->degrees);
     GFIT_TRY(gfit_parallel_for(context, "spreading labels", s->classes, spread_class, s, error));
+    GFIT_TRY(dismiss_absent(s, error));
     for (size_t i = 0; i < s->unlabelled; i++)
-        glyphs[i].label = gfit_model_label(teacher, verdict(s, i));
+        glyphs[i].label = gfit_model_label(teacher, verdict(s, i, MIN_ODDS));
     return GFIT_OK;
 }
 
@@ -125,14 +153,17 @@ gfit_status gfit_spread_labels(const gfit_model *teacher, gfit_member *glyphs, s
     s.nodes = calloc(s.count, sizeof *s.nodes);
     s.links = calloc(s.count, sizeof *s.links);
     s.degrees = calloc(s.count, sizeof *s.degrees);
+    s.opinions = calloc(s.count, sizeof *s.opinions);
     s.beliefs = calloc(s.count, s.classes * sizeof *s.beliefs);
     s.scratch = calloc(s.count, 2 * (size_t)context->threads * sizeof *s.scratch);
-    const gfit_status status = s.nodes && s.links && s.degrees && s.beliefs && s.scratch
-                                   ? spread(&s, teacher, glyphs, context, error)
-                                   : gfit_fail_memory(error);
+    const gfit_status status =
+        s.nodes && s.links && s.degrees && s.opinions && s.beliefs && s.scratch
+            ? spread(&s, teacher, glyphs, context, error)
+            : gfit_fail_memory(error);
     free(s.nodes);
     free(s.links);
     free(s.degrees);
+    free(s.opinions);
     free(s.beliefs);
     free(s.scratch);
     return status;

@@ -16,8 +16,8 @@ enum {
     MIN_CLASS_FOR_DENSITY = 5,
     /* The shared density is evaluated for every match, so it is kept small. */
     MAX_POOLED = 512,
+    /* Fewer would leave gaps in four dimensions. */
     MIN_POOLED = 100,
-    MAX_LENT_GLYPHS = 116,
 };
 
 static gfit_status find_for_class(gfit_model *model, size_t c, const gfit_context *context,
@@ -26,7 +26,7 @@ static gfit_status find_for_class(gfit_model *model, size_t c, const gfit_contex
     const size_t first = gallery->class_start[c], count = gfit_gallery_class_size(gallery, c);
     const uint8_t *sample[MAX_CONGEALED];
     gfit_affine congealed[MAX_CONGEALED];
-    const gfit_stack stack = {sample, gfit_at_most(MAX_CONGEALED, count), NULL, congealed,
+    const gfit_stack stack = {sample, gfit_smaller(MAX_CONGEALED, count), NULL, congealed,
                               model->templates + c * GFIT_GLYPH_PIXELS};
     for (size_t k = 0; k < stack.count; k++)
         sample[k] = gfit_gallery_glyph(gallery, first + gfit_evenly(k, stack.count, count));
@@ -111,7 +111,7 @@ static size_t pool(const gfit_model *model, double matrices[MAX_POOLED][MATRIX])
         if (gfit_model_examples(model, c) >= MIN_CLASS_FOR_DENSITY)
             total += gfit_model_examples(model, c);
     if (total < MIN_POOLED) return 0;
-    const size_t wanted = gfit_at_most(MAX_POOLED, total);
+    const size_t wanted = gfit_smaller(MAX_POOLED, total);
     size_t taken = 0, passed = 0;
     for (size_t c = 0; c < gallery->class_count; c++) {
         const size_t size = gfit_model_examples(model, c);
@@ -163,7 +163,7 @@ gfit_status gfit_lend(const gfit_model *lender, const gfit_context *context, gfi
                       gfit_error *error) {
     double(*matrices)[MATRIX] = malloc(MAX_POOLED * sizeof *matrices);
     loan->transforms = (double *)matrices;
-    loan->glyph_count = gfit_at_most(MAX_LENT_GLYPHS, lender->gallery.count);
+    loan->glyph_count = gfit_smaller(GFIT_MAX_FOREIGNERS, lender->gallery.count);
     loan->glyphs = malloc(loan->glyph_count * GFIT_GLYPH_PIXELS);
     if (!matrices || !loan->glyphs) return gfit_fail_memory(error);
     for (size_t k = 0; k < loan->glyph_count; k++) {

@@ -115,6 +115,7 @@ static json_t *json_match(const answer_printer *printer, const gfit_match *match
     cli_json_set(&object, "score", cli_json_number(match->score));
     cli_json_set(&object, "log_latent", cli_json_number(match->log_latent));
     cli_json_set(&object, "log_transform", cli_json_number(match->log_transform));
+    cli_json_set(&object, "estimated", json_boolean(match->flags & GFIT_MATCH_ESTIMATED));
     return object;
 }
 

@@ -7,6 +7,7 @@
 #include "cli/messages.h"
 #include "cli/output.h"
 #include "cli/text.h"
+#include "congeal/warp.h"
 
 #include <arpa/inet.h>
 #include <stdlib.h>
@@ -27,7 +28,7 @@ static void write_latent_images(FILE *stream, const cli_stack *stack) {
     fwrite(header, sizeof header, 1, stream);
     for (size_t i = 0; i < count; i++) {
         uint8_t latent[GFIT_GLYPH_PIXELS];
-        cli_stack_draw(stack, i, &stack->transforms[i], latent);
+        gfit_warp_original(stack->glyphs, i, &stack->transforms[i], latent);
         fwrite(latent, sizeof latent, 1, stream);
     }
 }

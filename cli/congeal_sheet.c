@@ -2,8 +2,7 @@
 
 #include "base/text.h"
 #include "cli/page.h"
-#include "data/frame.h"
-#include "data/glyphs.h"
+#include "congeal/warp.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -31,12 +30,6 @@ typedef struct {
     size_t rows; /* a class */
     double mean_side;
 } sheet_layout;
-
-void cli_stack_draw(const cli_stack *stack, size_t position, const gfit_affine *transform,
-                    uint8_t drawn[GFIT_GLYPH_PIXELS]) {
-    gfit_frame_draw(gfit_glyphs_ink(stack->glyphs, position),
-                    gfit_glyphs_at(stack->glyphs, position), transform->a, transform->t, drawn);
-}
 
 static int compare_labels(const char *left, const char *right) {
     return left && right ? gfit_label_compare(left, right) : !left - !right;
@@ -68,7 +61,7 @@ static void draw_half(cairo_t *canvas, double x, double y, sheet_layout layout,
     for (size_t i = 0; i < gfit_glyphs_count(stack->glyphs); i++) {
         const gfit_glyph *glyph = gfit_glyphs_at(stack->glyphs, i);
         if (glyph->state != GFIT_GLYPH_INKED || compare_labels(glyph->label, label) != 0) continue;
-        cli_stack_draw(stack, i, after ? &stack->transforms[i] : &identity, drawn);
+        gfit_warp_original(stack->glyphs, i, after ? &stack->transforms[i] : &identity, drawn);
         for (size_t p = 0; p < GFIT_GLYPH_PIXELS; p++) sum[p] += drawn[p];
         const size_t row = count / ACROSS, column = count % ACROSS;
         if (row < layout.rows)

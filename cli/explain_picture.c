@@ -199,7 +199,9 @@ static void draw_rows(cairo_t *canvas, const cli_explanation *explanation) {
         cli_page_tile(canvas, EXAMPLE_X, y, SIDE, example, CLI_ORANGE);
         cli_page_tile(canvas, OVERLAY_X, y, SIDE, latent, CLI_BLUE);
         cli_page_tile(canvas, OVERLAY_X, y, SIDE, example, CLI_ORANGE);
-        draw_term(canvas, y + 2 * CLI_LINE, "latent image", match->log_latent, best_latent);
+        draw_term(canvas, y + 2 * CLI_LINE,
+                  match->flags & GFIT_MATCH_ESTIMATED ? "latent, estimated" : "latent image",
+                  match->log_latent, best_latent);
         draw_term(canvas, y + 4.5 * CLI_LINE, "transform", match->log_transform, best_transform);
     }
 }

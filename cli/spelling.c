@@ -1,15 +1,13 @@
 #include "cli/spelling.h"
 
+#include "base/sizes.h"
+
 #include <strings.h>
 
 enum {
     MAX_EDITS = 2, /* enough for two swapped letters */
     MAX_WORD = 32, /* longer than the name of any command or option */
 };
-
-static size_t smaller(size_t a, size_t b) {
-    return a < b ? a : b;
-}
 
 /* Levenshtein's distance, a row at a time. */
 static size_t edit_distance(const char *a, size_t a_length, const char *b, size_t b_length) {
@@ -20,7 +18,7 @@ static size_t edit_distance(const char *a, size_t a_length, const char *b, size_
         for (size_t j = 0; j < b_length; j++) {
             const size_t replaced = diagonal + (a[i] != b[j]);
             diagonal = row[j + 1];
-            row[j + 1] = smaller(replaced, 1 + smaller(row[j], row[j + 1]));
+            row[j + 1] = gfit_smaller(replaced, 1 + gfit_smaller(row[j], row[j + 1]));
         }
     }
     return row[b_length];
@@ -28,17 +26,18 @@ static size_t edit_distance(const char *a, size_t a_length, const char *b, size_
 
 cli_spelling cli_spelling_of(const char *typed, size_t length) {
     /* Any short word is a few edits from any other, so those are allowed fewer. */
-    return (cli_spelling){
-        .typed = typed, .typed_length = length, .edits = 1 + smaller(MAX_EDITS, (length + 1) / 2)};
+    return (cli_spelling){.typed = typed,
+                          .typed_length = length,
+                          .edits = 1 + gfit_smaller(MAX_EDITS, (length + 1) / 2)};
 }
 
 void cli_spelling_try(cli_spelling *spelling, const char *word, size_t length) {
-    const size_t shared = smaller(length, spelling->typed_length);
-    size_t edits =
-        edit_distance(spelling->typed, spelling->typed_length, word, smaller(length, MAX_WORD));
+    const size_t shared = gfit_smaller(length, spelling->typed_length);
+    size_t edits = edit_distance(spelling->typed, spelling->typed_length, word,
+                                 gfit_smaller(length, MAX_WORD));
     /* A word cut short or spelt out, as "evaluate" for "eval", counts as one slip. */
     if (shared > MAX_EDITS && strncasecmp(spelling->typed, word, shared) == 0)
-        edits = smaller(edits, 1);
+        edits = gfit_smaller(edits, 1);
     if (edits >= spelling->edits) return;
     spelling->meant = word;
     spelling->meant_length = length;

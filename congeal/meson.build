@@ -6,5 +6,6 @@ sources += files(
   'pose.c',
   'stack.c',
   'template.c',
+  'warp.c',
 )
 simd_sources += files('kernels.c')

@@ -15,7 +15,8 @@ enum {
 
 /* Rows follow one another between two guards of zeros, so a kernel finds a pixel's neighbours at
  * fixed offsets and runs over a plane as one array, with no case for the edges. A row's end thus
- * touches the next row's start, which is harmless because framing leaves the edges dark. */
+ * touches the next row's start, which is harmless because framing leaves next to no ink at the
+ * edges. */
 typedef struct {
     _Alignas(64) float guarded[GFIT_GUARD + GFIT_GLYPH_PIXELS + GFIT_GUARD];
 } gfit_plane;

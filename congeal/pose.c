@@ -1,6 +1,7 @@
 #include "congeal/pose.h"
 
 #include "congeal/affine.h"
+#include "data/resample.h"
 
 #include <math.h>
 
@@ -8,8 +9,6 @@
 #define POSED_SPREAD 5.8
 /* Added to the vertical variance when measuring slant, which a flat glyph hardly has. */
 #define SLANT_DAMPING 4.0
-/* That of one pixel, so that even a single row of ink has a pose. */
-#define MIN_VARIANCE (1.0 / 12)
 
 gfit_mat2 gfit_spread(const uint8_t *glyph) {
     enum { SIDE = GFIT_GLYPH_SIDE };
@@ -33,8 +32,8 @@ gfit_mat2 gfit_spread(const uint8_t *glyph) {
         yy += yys[column];
     }
     const double unit = mass ? 0.25 / mass : 0;
-    return (gfit_mat2){
-        {{unit * xx + MIN_VARIANCE, unit * xy}, {unit * xy, unit * yy + MIN_VARIANCE}}};
+    return (gfit_mat2){{{unit * xx + GFIT_PIXEL_VARIANCE, unit * xy},
+                        {unit * xy, unit * yy + GFIT_PIXEL_VARIANCE}}};
 }
 
 gfit_affine gfit_pose(gfit_mat2 spread, double tilt) {

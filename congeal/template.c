@@ -2,8 +2,8 @@
 
 #include "congeal/affine.h"
 #include "congeal/descent.h"
-#include "data/frame.h"
 
+/* Most glyphs settle in three. */
 enum { STEPS_PER_LEVEL = 4 };
 
 void gfit_template_make(const uint8_t *glyph, gfit_template *template) {
@@ -52,10 +52,4 @@ void gfit_align(const uint8_t *observed, const uint8_t *target, gfit_affine *tra
     gfit_best_congeal_kernels()->build_pyramid(observed, &pyramid);
     const gfit_affine rough = gfit_template_fit(&template, &pyramid, *transform, GFIT_SLACK);
     *transform = gfit_affine_inverse(gfit_template_polish(&template, &pyramid, rough, GFIT_SLACK));
-}
-
-void gfit_warp(const uint8_t *observed, const gfit_affine *transform, uint8_t *latent) {
-    uint8_t drawn[GFIT_GLYPH_PIXELS]; /* `latent` may be `observed` */
-    gfit_frame_draw(NULL, &(gfit_glyph){.pixels = observed}, transform->a, transform->t, drawn);
-    memcpy(latent, drawn, sizeof drawn);
 }

@@ -1,6 +1,7 @@
 #include "data/frame.h"
 
 #include "data/frame_measure.h"
+#include "data/resample.h"
 
 #include <math.h>
 #include <string.h>
@@ -55,13 +56,6 @@ static void sum_blocks(const gfit_image *image, const gfit_ink_measures *ink, si
     }
 }
 
-/* The Catmull-Rom cubic, which interpolates with less blur than a straight line. */
-static float cubic(float distance) {
-    const float d = fabsf(distance);
-    if (d < 1) return (1.5F * d - 2.5F) * d * d + 1;
-    return d < 2 ? ((2.5F - 0.5F * d) * d - 4) * d + 2 : 0;
-}
-
 /* Resamples `rows` rows into SIDE, with row `centre` in the middle, and writes them as columns. Two
  * calls therefore resample both axes and leave the image upright. */
 static void resample_and_turn(const grid *in, size_t rows, size_t columns, double centre,
@@ -74,7 +68,7 @@ static void resample_and_turn(const grid *in, size_t rows, size_t columns, doubl
         memset(sums, 0, columns * sizeof *sums);
         for (size_t row = at < radius ? 0 : (size_t)(at - radius) + 1;
              row < rows && (float)row < at + radius; row++) {
-            const float weight = narrowing * cubic(((float)row - at) * narrowing);
+            const float weight = narrowing * gfit_cubic(((float)row - at) * narrowing);
             for (size_t x = 0; x < columns; x++) sums[x] += weight * in->at[row][x];
         }
         for (size_t x = 0; x < columns; x++) out->at[x][y] = sums[x];
@@ -103,11 +97,6 @@ static double apparent_ink(const grid *image, double gain) {
             variation += fabsf(here - image->at[y][x - 1]) + fabsf(here - image->at[y - 1][x]);
         }
     return variation > 0 ? 2 * squares / (variation * M_PI / 4) * gain / UINT8_MAX : 0;
-}
-
-static uint8_t to_byte(float value) {
-    const float rounded = value + 0.5F, at_least_0 = rounded > 0 ? rounded : 0;
-    return (uint8_t)(at_least_0 < UINT8_MAX ? at_least_0 : UINT8_MAX);
 }
 
 bool gfit_frame(const gfit_image *ink, uint8_t glyph[GFIT_GLYPH_PIXELS],
@@ -148,32 +137,6 @@ bool gfit_frame(const gfit_image *ink, uint8_t glyph[GFIT_GLYPH_PIXELS],
     }
     for (int y = 0; y < SIDE; y++)
         for (int x = 0; x < SIDE; x++)
-            glyph[y * SIDE + x] = to_byte((float)gain * upright.at[y][x]);
+            glyph[y * SIDE + x] = gfit_to_grey((float)gain * upright.at[y][x]);
     return true;
-}
-
-static float sample(const uint8_t *pixels, size_t width, size_t height, double x, double y) {
-    if (!(x > -2 && y > -2 && x < (double)width + 1 && y < (double)height + 1)) return 0;
-    float sum = 0;
-    for (size_t row = y < 1 ? 0 : (size_t)y - 1; row < height && (double)row < y + 2; row++)
-        for (size_t col = x < 1 ? 0 : (size_t)x - 1; col < width && (double)col < x + 2; col++)
-            sum += cubic((float)((double)row - y)) * cubic((float)((double)col - x)) *
-                   (float)pixels[row * width + col];
-    return sum;
-}
-
-void gfit_frame_draw(const gfit_image *ink, const gfit_glyph *glyph, const double a[2][2],
-                     const double t[2], uint8_t latent[GFIT_GLYPH_PIXELS]) {
-    const bool from_ink = ink && glyph->placement.scale >= GFIT_FRAME_MIN_DRAWN_SCALE;
-    const gfit_placement from = from_ink ? glyph->placement : (gfit_placement){1, MIDDLE, MIDDLE};
-    const double factor = 1 / ((a[0][0] * a[1][1] - a[0][1] * a[1][0]) * from.scale);
-    for (int row = 0; row < SIDE; row++)
-        for (int column = 0; column < SIDE; column++) {
-            const double u = column - MIDDLE - t[0], v = row - MIDDLE - t[1];
-            const double x = from.cx + factor * (a[1][1] * u - a[0][1] * v);
-            const double y = from.cy + factor * (a[0][0] * v - a[1][0] * u);
-            latent[row * SIDE + column] =
-                to_byte(from_ink ? sample(ink->pixels, ink->width, ink->height, x, y)
-                                 : sample(glyph->pixels, SIDE, SIDE, x, y));
-        }
 }

@@ -1,10 +1,9 @@
 #include "data/frame_measure.h"
 
+#include "data/resample.h"
+
 #include <math.h>
 #include <stdlib.h>
-
-/* A pixel is a unit square, not a point. Its own variance keeps the covariance invertible. */
-#define PIXEL_VARIANCE (1.0 / 12)
 
 typedef struct {
     size_t first, last;
@@ -74,8 +73,8 @@ bool gfit_measure_ink(const gfit_image *ink, gfit_ink_measures *measures) {
 
     m.centre[0] = x / mass;
     m.centre[1] = y / mass;
-    m.covariance[0][0] = xx / mass - m.centre[0] * m.centre[0] + PIXEL_VARIANCE;
-    m.covariance[1][1] = yy / mass - m.centre[1] * m.centre[1] + PIXEL_VARIANCE;
+    m.covariance[0][0] = xx / mass - m.centre[0] * m.centre[0] + GFIT_PIXEL_VARIANCE;
+    m.covariance[1][1] = yy / mass - m.centre[1] * m.centre[1] + GFIT_PIXEL_VARIANCE;
     m.covariance[0][1] = m.covariance[1][0] = xy / mass - m.centre[0] * m.centre[1];
     /* width = 2 area / perimeter. Over all directions, |dx| + |dy| overstates a length by 4/pi. */
     m.stroke_width = 2 * mass / (variation * M_PI / 4);

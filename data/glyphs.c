@@ -12,6 +12,9 @@
 /* Entries lie in blocks that never move, so a growing list never holds two copies of itself. */
 enum { BLOCK_ENTRIES = 64 };
 
+/* Ink that was shrunk by more is not kept: its thin strokes would fall between a warp's samples. */
+#define MIN_KEPT_SCALE 0.5
+
 typedef struct {
     gfit_glyph glyph;
     gfit_image ink;
@@ -89,7 +92,9 @@ static bool share(gfit_glyphs *glyphs, const char **text) {
 }
 
 gfit_status gfit_glyphs_reserve(gfit_glyphs *glyphs, const gfit_glyph *glyph, gfit_error *error) {
-    gfit_glyph copy = *glyph;
+    /* Member by member, because the caller's struct may be an older, shorter one. */
+    gfit_glyph copy = {NULL,         glyph->label,   glyph->input,    glyph->index,
+                       glyph->state, glyph->problem, glyph->placement};
     gfit_label label;
     if (glyph->label) {
         GFIT_TRY(gfit_label_make(glyph->label, strlen(glyph->label), '.', &label, error));
@@ -126,7 +131,7 @@ void gfit_glyphs_frame(gfit_glyphs *glyphs, size_t position, gfit_image ink) {
     entry *framed = entry_at(glyphs, position);
     const bool inked = gfit_frame(&ink, pixels_at(glyphs, position), &framed->glyph.placement);
     framed->glyph.state = inked ? GFIT_GLYPH_INKED : GFIT_GLYPH_BLANK;
-    if (glyphs->keeps_ink && inked && framed->glyph.placement.scale >= GFIT_FRAME_MIN_DRAWN_SCALE)
+    if (glyphs->keeps_ink && inked && framed->glyph.placement.scale >= MIN_KEPT_SCALE)
         framed->ink = ink;
     else
         free(ink.pixels);

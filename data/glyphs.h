@@ -8,7 +8,7 @@
 
 /* From now on, the list keeps the image of ink that each new glyph is framed from. */
 void gfit_glyphs_keep_ink(gfit_glyphs *glyphs);
-/* That image, for gfit_frame_draw. Null if none was kept, as for one too fine to be drawn from. */
+/* That image. Null if none was kept, as for one too fine to be drawn from. */
 const gfit_image *gfit_glyphs_ink(const gfit_glyphs *glyphs, size_t position);
 
 /* Frames `ink` as the pixels of an entry, and takes over its memory. Threads may do this to

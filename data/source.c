@@ -1,13 +1,10 @@
 /* Reading a source: its reader's images, labelled and framed. */
 #include "data/source.h"
 
+#include "base/sizes.h"
 #include "data/label_file.h"
 
 #include <stdlib.h>
-
-static size_t smaller(size_t a, size_t b) {
-    return a < b ? a : b;
-}
 
 size_t gfit_source_count(const gfit_source *source) {
     return source->reader->count - source->labels.gaps;
@@ -60,8 +57,8 @@ static bool is_left_out(const gfit_source *source, size_t image) {
 
 /* How many ready images from the position on can be framed together. */
 static size_t count_together(const gfit_source *source, size_t limit) {
-    const size_t most = smaller(smaller(limit, source->reader->ready - source->position),
-                                gfit_reader_stride(source->reader));
+    const size_t most = gfit_smaller(gfit_smaller(limit, source->reader->ready - source->position),
+                                     gfit_reader_stride(source->reader));
     size_t count = 0;
     while (count < most && !is_left_out(source, source->position + count)) count++;
     return count;

@@ -50,10 +50,12 @@ static gfit_status copy_unprepared(const gfit_density *from, gfit_density **out,
     return gfit_mixture_copy(&from->estimate, &to->estimate, error);
 }
 
-gfit_status gfit_density_copy(const gfit_density *density, gfit_density **out, gfit_error *error) {
-    gfit_status status = copy_unprepared(density, out, error);
-    if (status == GFIT_OK) status = gfit_density_estimator(density)->prepare(*out, error);
-    return gfit_density_hand_over(status, out);
+gfit_status gfit_check_transform_bandwidth(gfit_kernel kernel, double h, gfit_error *error) {
+    const gfit_density_options options = {.size = sizeof options, .kernel = kernel, .bandwidth = h};
+    gfit_density *empty;
+    const gfit_status status = gfit_density_new(&options, 4, &empty, error);
+    gfit_density_free(empty);
+    return status == GFIT_BAD_INPUT ? GFIT_BAD_ARGUMENT : status;
 }
 
 gfit_status gfit_density_update(gfit_density *density, const double *samples, size_t count,

@@ -68,11 +68,6 @@ static double scaled_log_norm2(gfit_mat2 a, double s, double log_scale) {
     return has_negative_eigenvalues(parts) ? real + 2 * M_PI * M_PI : real;
 }
 
-double gfit_mat2_log_norm2(gfit_mat2 a) {
-    const double s = sqrt(gfit_mat2_det(a));
-    return s > 0 ? scaled_log_norm2(a, s, log(s)) : INFINITY;
-}
-
 double gfit_mat2_distance2(gfit_mat2 t, gfit_mat2 a) {
     const double t_scale = sqrt(gfit_mat2_det(t)), a_scale = sqrt(gfit_mat2_det(a));
     int exponent; /* a power of two brings the product near determinant 1, without rounding */

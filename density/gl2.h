@@ -44,11 +44,8 @@ gfit_mat2 gfit_mat2_exp(gfit_mat2 x);
  * is not positive, or the eigenvalues are negative. */
 bool gfit_mat2_log(gfit_mat2 a, gfit_mat2 *out);
 
-/* The squared Frobenius norm of the principal logarithm, which is complex if the eigenvalues are
- * negative. Infinite if the determinant is not positive. */
-double gfit_mat2_log_norm2(gfit_mat2 a);
-
-/* |log(t^-1 a)|^2. Nothing is rounded before the product, so matrices of small integers land on
+/* |log(t^-1 a)|^2 in the Frobenius norm, the logarithm being complex at negative eigenvalues.
+ * Nothing is rounded before the product, so matrices of small integers land on
  * the right side of the discontinuity at negative eigenvalues. */
 double gfit_mat2_distance2(gfit_mat2 t, gfit_mat2 a);
 

@@ -10,7 +10,8 @@
  * allocating: on the Haar measure, or on dT for the Gaussian kernel. */
 double gfit_density_quick_score(const gfit_density *density, const double matrix[2][2]);
 
-gfit_status gfit_density_copy(const gfit_density *density, gfit_density **out, gfit_error *error);
+/* Refuses a bandwidth that a fit to any 2x2 matrices would refuse. */
+gfit_status gfit_check_transform_bandwidth(gfit_kernel kernel, double h, gfit_error *error);
 
 /* Puts the density's arrays in an archive, their names starting with `prefix`, and makes the JSON
  * object that gfit_density_restore needs beside them. The writer borrows from the density. */

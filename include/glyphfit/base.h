@@ -1,7 +1,8 @@
 /* What every stage shares: statuses, errors, and the context of a long call.
  *
  * The library never prints, exits or changes process-wide state. It runs its own OpenMP threads
- * and calls BLAS inside them, so give BLAS one thread (OPENBLAS_NUM_THREADS=1) for full speed.
+ * and calls BLAS inside them, so give BLAS one thread (OPENBLAS_NUM_THREADS=1), for speed and for
+ * results that repeat to the last digit.
  *
  * A struct whose first member is `size` can grow. Set `size` to the struct's sizeof and leave at
  * zero whatever should keep its default; a null pointer means all the defaults:

@@ -12,7 +12,7 @@
 extern "C" {
 #endif
 
-enum { GFIT_MAX_CLASSES = 10000 };
+enum { GFIT_MAX_CLASSES = 10000, GFIT_MAX_EXAMPLES = 1000000 };
 
 typedef struct gfit_model gfit_model;
 
@@ -36,16 +36,16 @@ typedef struct {
     double bandwidth; /* h of the transform densities; 0 chooses it from the data */
     /* Lends its transforms and some of its glyphs; the new model keeps its own copy. */
     const gfit_model *borrow;
-    /* More glyphs of the same classes. Their labels, if they have any, are never read. */
+    /* More glyphs, of all the same classes. Their labels, if they have any, are never read. */
     const gfit_glyphs *unlabelled;
 } gfit_train_options;
 
-/* Every inked glyph needs a label; the others are skipped with a note. Free *out with
- * gfit_model_free; it is null after a failure. */
+/* Every inked glyph needs a label; the others, and exact copies within a class, are skipped with a
+ * note. Free *out with gfit_model_free; it is null after a failure. */
 GFIT_API gfit_status gfit_train(const gfit_glyphs *glyphs, const gfit_train_options *options,
                                 const gfit_context *context, gfit_model **out, gfit_error *error);
 
-/* Makes a model that knows what `model` does and `glyphs` too, of old classes or new. */
+/* Makes a model that knows what `model` does and all of `glyphs` too, of old classes or new. */
 GFIT_API gfit_status gfit_model_add(const gfit_model *model, const gfit_glyphs *glyphs,
                                     const gfit_context *context, gfit_model **out,
                                     gfit_error *error);
@@ -63,7 +63,7 @@ GFIT_API size_t gfit_model_examples(const gfit_model *model, size_t class_index)
 GFIT_API const uint8_t *gfit_model_example(const gfit_model *model, size_t class_index,
                                            size_t example);
 GFIT_API const uint8_t *gfit_model_template(const gfit_model *model, size_t class_index);
-/* The transform that congealing found from an example to its class's template. */
+/* The transform that aligns an example to its class's template. */
 GFIT_API const gfit_affine *gfit_model_transform(const gfit_model *model, size_t class_index,
                                                  size_t example);
 /* How the model was made, as the JSON text of its file's manifest. The model owns it. */
@@ -83,15 +83,20 @@ typedef struct {
 
 #define GFIT_NONE SIZE_MAX
 
+/* The class was too far off to be worth aligning: its transform is from the moments of the two
+ * glyphs, and its log_latent is an estimate. */
+enum { GFIT_MATCH_ESTIMATED = 1 };
+
 /* How well one class explains one glyph. */
 typedef struct {
     size_t class_index; /* GFIT_NONE if the glyph has no ink, or the classes have run out */
-    size_t example;     /* the example that it was aligned to; GFIT_NONE for the template */
+    size_t example;     /* the example that explains it best; GFIT_NONE for the template */
     double probability;
     double score;          /* what classes are ranked by: a weighted sum of the next two */
     double log_latent;     /* log p(latent image | class), up to a constant */
     double log_transform;  /* log p(T | class) */
     gfit_affine transform; /* from the glyph to that example or template */
+    uint64_t flags;        /* GFIT_MATCH_ bits; ignore those that you do not know */
 } gfit_match;
 
 /* Writes `top` matches a glyph, best first. No glyph's result depends on another glyph. */

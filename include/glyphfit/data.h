@@ -61,7 +61,8 @@ GFIT_API gfit_status gfit_glyphs_add(gfit_glyphs *glyphs, const uint8_t *images,
                                      size_t height, size_t width, const char *const *labels,
                                      gfit_ink ink, const gfit_context *context, gfit_error *error);
 
-/* Appends a copy of an entry of another list. */
+/* Appends a copy of an entry of any list, or of one that you have made or changed. It reads the
+ * members up to `placement`, and never any that are added later. */
 GFIT_API gfit_status gfit_glyphs_append(gfit_glyphs *glyphs, const gfit_glyph *glyph,
                                         gfit_error *error);
 

@@ -6,6 +6,8 @@
 
 #include <pthread.h>
 #include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 enum { GLYPHS = 60, WIDTH = 4, CALLERS = 4 };
 
@@ -169,6 +171,19 @@ static size_t examples_kept(const void *options) {
     const size_t examples = gfit_model_examples(made, 0);
     gfit_model_free(made);
     return examples;
+}
+
+Test(embedding, a_forked_child_does_not_wait_for_its_parents_threads) {
+    const gfit_context context = {.size = sizeof context, .threads = 2};
+    gfit_match matches[GLYPHS];
+    assert_ok(gfit_classify(model, glyphs, NULL, &context, matches, &error));
+    const pid_t child = fork();
+    if (child == 0) {
+        alarm(60); /* so that a hang is a failure */
+        _exit(gfit_classify(model, glyphs, NULL, &context, matches, NULL));
+    }
+    int status = -1;
+    cr_expect(waitpid(child, &status, 0) == child && status == 0, "status %d", status);
 }
 
 Test(embedding, an_older_struct_gets_defaults_for_what_it_lacks) {

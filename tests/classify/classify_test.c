@@ -79,7 +79,8 @@ Test(classify, a_warped_example_is_traced_back_to_itself) {
     const gfit_match *match = classified(model, tests, 0, 1);
     cr_assert(match->class_index == 5 && match->example == 2);
     const gfit_mat2 left = gfit_affine_linear(gfit_affine_compose(match->transform, warp));
-    cr_expect(gfit_mat2_log_norm2(left) <= 0.01, "%g", gfit_mat2_log_norm2(left));
+    cr_expect(gfit_mat2_distance2(gfit_mat2_identity(), left) <= 0.01, "%g",
+              gfit_mat2_distance2(gfit_mat2_identity(), left));
 }
 
 Test(classify, a_result_depends_on_neither_its_batch_nor_how_many_are_listed) {
@@ -97,6 +98,7 @@ Test(classify, blank_glyphs_and_missing_classes_keep_their_places) {
     const gfit_match *matches = classified(trained(digit_glyphs(0, 1), NULL, NULL), tests, 0, 11);
     cr_expect(matches[0].class_index == GFIT_NONE && matches[0].probability == 0);
     cr_expect(matches[11].class_index == 4 && matches[11].probability >= 0.99);
+    cr_expect(matches[11].flags == 0 && matches[20].flags == GFIT_MATCH_ESTIMATED);
     cr_expect(matches[20].class_index < CLASSES && matches[21].class_index == GFIT_NONE);
 }
 

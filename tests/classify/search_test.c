@@ -1,6 +1,6 @@
 #include "classify/kmeans.h"
 #include "classify/model.h"
-#include "classify/shortlist.h"
+
 #include "classify/vote.h"
 #include "tests/support/digits.h"
 #include "tests/support/outcomes.h"
@@ -100,17 +100,4 @@ Test(kmeans, parts_two_clumps_and_leaves_no_cluster_empty) {
     }
     assert_ok(gfit_kmeans(codes[0], COUNT, COUNT, &rng, got, &error));
     for (size_t i = 0; i < COUNT; i++) cr_expect_eq(got[i].cluster, i);
-}
-
-Test(search, reaches_past_the_head_of_a_large_class) {
-    enum { EACH = GFIT_CLASS_HEAD + 100 };
-    gfit_glyphs *glyphs = no_glyphs(), *last = no_glyphs();
-    for (int i = 0; i < 2 * EACH; i++) append_glyph(glyphs, digit_glyph(i % 2 ? 9 : 4, i / 2));
-    append_glyph(glyphs, digit_glyph(6, 0));
-    append_glyph(last, digit_glyph(4, EACH - 1));
-    append_glyph(last, digit_glyph(6, 0));
-    append_glyph(last, digit_glyph(9, EACH - 1));
-    const gfit_match *matches = classified(trained(glyphs, NULL, NULL), last, 0, 1);
-    for (size_t c = 0; c < 3; c++)
-        cr_expect(matches[c].class_index == c && matches[c].example == (c == 1 ? 0 : EACH - 1));
 }

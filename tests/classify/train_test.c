@@ -98,6 +98,21 @@ Test(train, unlabelled_glyphs_help_and_their_labels_are_never_read) {
     cr_expect(same_model(model, TRAINED(examples, .unlabelled = relabelled(others, "wrong"))));
 }
 
+Test(train, classes_that_the_unlabelled_glyphs_lack_do_not_claim_them) {
+    gfit_glyphs *others = no_glyphs();
+    for (int i = 0; i < 400; i++) append_glyph(others, digit_glyph(i % 2 ? 0 : 1, 100 + i / 2));
+    const gfit_model *model = TRAINED(digit_glyphs(0, 1), .unlabelled = others);
+    const size_t elsewhere = model->gallery.count - model->gallery.class_start[2] - 8;
+    cr_expect(model->recipe.self_labelled >= 300 && elsewhere <= 20, "%zu, %zu",
+              model->recipe.self_labelled, elsewhere);
+}
+
+Test(train, copies_of_an_example_change_nothing) {
+    gfit_glyphs *padded = digit_glyphs(0, 2);
+    for (int i = 0; i < 50; i++) append_glyph(padded, digit_glyph(3, i % 2));
+    cr_expect(same_model(trained(padded, NULL, NULL), trained(digit_glyphs(0, 2), NULL, NULL)));
+}
+
 Test(train, a_class_of_one_is_not_drowned_by_large_ones) {
     gfit_glyphs *glyphs = no_glyphs(), *tests = no_glyphs();
     for (int i = 0; i < 500; i++)
@@ -113,7 +128,7 @@ Test(train, refuses_what_cannot_be_learned) {
     expect_failure(gfit_train(no_glyphs(), NULL, NULL, &model, &error), GFIT_BAD_INPUT, "no ink");
     expect_failure(gfit_train(relabelled(glyphs, NULL), NULL, NULL, &model, &error), GFIT_BAD_INPUT,
                    "no label");
-    const gfit_train_options options = {.size = sizeof options, .bandwidth = -1};
+    const gfit_train_options options = {.size = sizeof options, .bandwidth = 50};
     expect_failure(gfit_train(glyphs, &options, NULL, &model, &error), GFIT_BAD_ARGUMENT,
                    "bandwidth");
     gfit_glyphs *many = no_glyphs();

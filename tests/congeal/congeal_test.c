@@ -2,6 +2,8 @@
 #include "congeal/affine.h"
 #include "congeal/flow.h"
 #include "congeal/pose.h"
+#include "congeal/warp.h"
+#include "data/glyphs.h"
 #include "tests/support/digits.h"
 #include "tests/support/outcomes.h"
 
@@ -31,6 +33,27 @@ Test(congeal, a_transform_maps_the_observed_to_the_latent) {
     gfit_warp(dot, &(gfit_affine){{{0, -1}, {1, 0}}, {2, -1}}, dot);
     const uint8_t want[GFIT_GLYPH_PIXELS] = {[19 * GFIT_GLYPH_SIDE + 23] = 200};
     cr_expect_arr_eq(dot, want, sizeof want);
+}
+
+Test(congeal, warping_the_original_follows_its_placement) {
+    uint8_t image[40][40] = {{0}}, once[GFIT_GLYPH_PIXELS], twice[GFIT_GLYPH_PIXELS];
+    for (size_t row = 0; row < GFIT_GLYPH_SIDE; row++)
+        memcpy(&image[row + 1][7], digit_glyph(2, 0).pixels + row * GFIT_GLYPH_SIDE,
+               GFIT_GLYPH_SIDE);
+    gfit_glyphs *glyphs = no_glyphs();
+    gfit_glyphs_keep_ink(glyphs);
+    assert_ok(
+        gfit_glyphs_add(glyphs, (uint8_t *)image, 1, 40, 40, NULL, GFIT_INK_LIGHT, NULL, &error));
+    cr_assert_not_null(gfit_glyphs_ink(glyphs, 0));
+    const gfit_affine warp = random_warp(0);
+    gfit_warp_original(glyphs, 0, &warp, once);
+    gfit_warp(gfit_glyphs_at(glyphs, 0)->pixels, &warp, twice);
+    double gap = 0, ink = 0;
+    for (int i = 0; i < GFIT_GLYPH_PIXELS; i++) {
+        gap += fabs((double)once[i] - twice[i]);
+        ink += once[i];
+    }
+    cr_expect(gap <= 0.08 * ink, "%g", gap / ink);
 }
 
 Test(congeal, aligning_recovers_a_known_warp) {

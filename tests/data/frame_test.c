@@ -95,15 +95,3 @@ Test(frame, any_ink_at_all_makes_a_glyph_and_none_makes_none) {
         cr_expect_arr_neq(glyph, black, sizeof black, "image %zu", i);
     }
 }
-
-Test(frame, drawing_from_the_ink_agrees_with_the_placement) {
-    const gfit_image image = draw((ring){40, 22.3, 17, 10, 3, 255});
-    uint8_t pixels[GFIT_GLYPH_PIXELS], from_ink[GFIT_GLYPH_PIXELS], from_glyph[GFIT_GLYPH_PIXELS];
-    gfit_glyph glyph = {.pixels = pixels};
-    cr_assert(gfit_frame(&image, pixels, &glyph.placement));
-    const double a[2][2] = {{1.2, 0.2}, {0, 0.8}}, t[2] = {1, -2};
-    gfit_frame_draw(&image, &glyph, a, t, from_ink);
-    gfit_frame_draw(NULL, &glyph, a, t, from_glyph);
-    free(image.pixels);
-    cr_expect(relative_gap(from_ink, from_glyph) <= 0.08);
-}

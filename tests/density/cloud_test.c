@@ -73,7 +73,8 @@ Test(cloud, follows_the_distance_through_every_trace) {
     assert_ok(gfit_cloud_on_gl2(&cloud, samples.values, STEPS, &error));
     gfit_cloud_distances(&cloud, (double[]){1, 0, 0, 1}, distances);
     for (size_t i = 0; i < STEPS; i++) {
-        const double wanted = gfit_mat2_log_norm2(gfit_mat2_read(samples.values + 4 * i));
+        const double wanted =
+            gfit_mat2_distance2(gfit_mat2_identity(), gfit_mat2_read(samples.values + 4 * i));
         cr_assert(fabs(distances[i] / wanted - 1) <= 1e-9);
     }
     gfit_cloud_free(&cloud);

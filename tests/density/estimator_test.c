@@ -169,20 +169,18 @@ Test(estimators, on_vectors_do_not_depend_on_the_columns_units) {
 Test(estimators, quick_scores_follow_the_exact_ones_in_a_copy) {
     const sample_set queries = matrix_samples(2, 100, 2, 0.5);
     EACH_KERNEL(kernel, GFIT_KERNEL_INVARIANT) {
-        gfit_density *density = fit_density(matrix_samples(1, 700, 2, 0.2),
-                                            (gfit_density_options){.kernel = kernel}),
-                     *copy;
+        gfit_density *density =
+            fit_density(matrix_samples(1, 700, 2, 0.2), (gfit_density_options){.kernel = kernel});
         const double *exact =
             scores_of(density, queries,
                       kernel == GFIT_KERNEL_GAUSSIAN ? GFIT_MEASURE_LEBESGUE : GFIT_MEASURE_HAAR);
-        assert_ok(gfit_density_copy(density, &copy, &error));
-        gfit_density_free(density);
+
         for (size_t i = 0; i < queries.count; i++) {
             const double *t = queries.values + 4 * i, matrix[2][2] = {{t[0], t[1]}, {t[2], t[3]}};
-            cr_assert(fabs(gfit_density_quick_score(copy, matrix) - exact[i]) <=
+            cr_assert(fabs(gfit_density_quick_score(density, matrix) - exact[i]) <=
                       2e-4 * (1 + fabs(exact[i])));
         }
-        gfit_density_free(copy);
+        gfit_density_free(density);
     }
 }
 

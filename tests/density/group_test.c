@@ -54,7 +54,6 @@ Test(gl2, has_no_real_log_for_negative_eigenvalues_or_determinant) {
     const double cases[][4] = {{-1, 0, 0, -1}, {-2, 1, 0, -3}, {1, 0, 0, -1}, {1, 2, 2, 4}};
     gfit_mat2 x;
     for (size_t i = 0; i < 4; i++) cr_expect_not(gfit_mat2_log(gfit_mat2_read(cases[i]), &x));
-    cr_expect(isinf(gfit_mat2_log_norm2(gfit_mat2_read(cases[2]))));
 }
 
 Test(gl2, both_routes_give_the_known_norms) {
@@ -74,7 +73,8 @@ Test(gl2, both_routes_give_the_known_norms) {
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         const gfit_mat2 a = gfit_mat2_read(cases[i].matrix);
-        cr_expect(near(gfit_mat2_log_norm2(a), cases[i].norm2, 1e-13), "case %zu", i);
+        cr_expect(near(gfit_mat2_distance2(gfit_mat2_identity(), a), cases[i].norm2, 1e-13),
+                  "case %zu", i);
         cr_expect(near(gfit_gln_log_norm2(cases[i].matrix, 2), cases[i].norm2, 1e-12), "case %zu",
                   i);
     }
@@ -86,7 +86,8 @@ Test(gl2, closed_forms_match_lapack) {
         const gfit_mat2 m = gfit_mat2_read(a);
         cr_assert(near(gfit_mat2_log_jacobian(m), gfit_gln_log_jacobian(a, 2), 1e-10));
         if (gfit_mat2_det(m) > 0)
-            cr_assert(near(gfit_mat2_log_norm2(m), gfit_gln_log_norm2(a, 2), 1e-10));
+            cr_assert(near(gfit_mat2_distance2(gfit_mat2_identity(), m), gfit_gln_log_norm2(a, 2),
+                           1e-10));
     }
 }
 
