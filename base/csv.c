@@ -8,8 +8,9 @@
 
 enum {
     MAX_TITLE_ROWS = 100,
-    MAX_TITLE_FIELDS = 3, /* a row with more names is a header, and must fit the table */
-    GROUP_DIGITS = 3,     /* between thousands separators */
+    MAX_TITLE_FIELDS = 3,   /* a row with more names is a header, and must fit the table */
+    MIN_PADDED_FIELDS = 16, /* a lone number in so wide a row is a title, such as a year */
+    GROUP_DIGITS = 3,       /* between thousands separators */
 };
 
 struct gfit_csv {
@@ -56,18 +57,24 @@ static char find_separator(gfit_head head) {
 
 /* A failed number is still data, to be refused with its line and not passed over as a title. */
 static bool stands_for_number(const char *text) {
-    static const char *const failed[] = {"nan", "inf", "infinity", NULL};
+    static const char *const failed[] = {"nan",   "inf",   "infinity", "n/a",
+                                         "#n/a",  "null",  "#div/0!",  "#value!",
+                                         "#num!", "#ref!", "#name?",   NULL};
     double value;
+    if (strcmp(text, "NA") == 0) return true; /* in capitals only, since Na may head a column */
     return gfit_parse_number(text, '.', &value) || gfit_parse_number(text, ',', &value) ||
            gfit_is_one_of(text + (*text == '-' || *text == '+'), failed);
 }
 
-static bool is_data(const gfit_csv_row *row) {
+/* Mostly numbers; or some, in a row as wide as a header that is too wide to be a title. */
+static bool is_data(const gfit_csv_row *row, const gfit_csv_row *header) {
     size_t numbers = 0, filled = 0;
     for (size_t column = 0; column < row->used; column++) {
         numbers += stands_for_number(gfit_csv_field(row, column));
         filled += *gfit_csv_field(row, column) != '\0';
     }
+    if (row->used == 1 && row->count >= MIN_PADDED_FIELDS) return false;
+    if (numbers > 0 && header->used >= MAX_TITLE_FIELDS && header->used == row->used) return true;
     return 2 * numbers > filled ||
            (2 * numbers == filled && stands_for_number(gfit_csv_field(row, 0)));
 }
@@ -94,7 +101,7 @@ static gfit_status find_data(gfit_csv *csv, size_t *rows_before, gfit_error *err
     for (*rows_before = 0; *rows_before <= MAX_TITLE_ROWS; ++*rows_before) {
         GFIT_TRY(gfit_csv_rows_next(csv->rows, &csv->row, error));
         if (!csv->row.count) break;
-        if (is_data(&csv->row)) return GFIT_OK;
+        if (is_data(&csv->row, &csv->header)) return GFIT_OK;
         if (count_names(&csv->row) >= count_names(&csv->header)) {
             const gfit_csv_row spare = csv->header;
             csv->header = csv->row;
@@ -103,6 +110,14 @@ static gfit_status find_data(gfit_csv *csv, size_t *rows_before, gfit_error *err
     }
     return gfit_fail(error, GFIT_BAD_INPUT, "%s: %s", csv->name,
                      *rows_before ? "no rows of numbers" : "the file is empty");
+}
+
+/* Such as "0,98" under one heading: two whole numbers below a title, or one with a decimal comma.
+ */
+static bool could_be_one_column(const gfit_csv *csv) {
+    if (csv->separator != ',' || csv->header.count != 1 || csv->row.count != 2) return false;
+    const char *whole = gfit_csv_field(&csv->row, 0), *fraction = gfit_csv_field(&csv->row, 1);
+    return !whole[strspn(whole, "+-0123456789")] && !fraction[strspn(fraction, "0123456789")];
 }
 
 static gfit_status start(gfit_csv *csv, const gfit_context *context, gfit_error *error) {
@@ -116,6 +131,11 @@ static gfit_status start(gfit_csv *csv, const gfit_context *context, gfit_error 
             memmove(header->starts, header->starts + 1, header->count * sizeof *header->starts);
         }
     }
+    if (could_be_one_column(csv))
+        return gfit_fail(error, GFIT_BAD_INPUT,
+                         "%s: line %zu: the comma may mark decimals or part two columns; save with "
+                         "decimal points, or head both columns",
+                         csv->name, csv->row.line);
     const bool fits = csv->row.used <= header->used && header->used <= csv->row.count;
     if (!fits && (header->used <= MAX_TITLE_FIELDS || csv->separator == ' ')) header->count = 0;
     csv->columns = header->count ? header->used : csv->row.used;

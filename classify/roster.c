@@ -1,5 +1,7 @@
 #include "classify/roster.h"
 
+#include "base/text.h"
+
 #include <glyphfit/classify.h>
 
 #include <stdlib.h>
@@ -49,6 +51,37 @@ static gfit_status check_classes(const gfit_roster *roster, gfit_error *error) {
                      classes, GFIT_MAX_CLASSES);
 }
 
+static const char *name_of(const gfit_glyph *glyph) {
+    return *glyph->input ? glyph->input : "the array";
+}
+
+static int by_label(const void *label, const void *member) {
+    return gfit_label_compare(label, ((const gfit_member *)member)->label);
+}
+
+/* Names the first glyph without ink, and the first few that leave their class with no example. */
+static void note_skipped(const gfit_roster *roster, const gfit_glyphs *glyphs, size_t skipped,
+                         const gfit_context *context) {
+    enum { MAX_NAMED = 10 };
+    const char *lost = "";
+    for (size_t i = 0, seen = 0, named = 0; seen < skipped && named < MAX_NAMED; i++) {
+        const gfit_glyph *glyph = gfit_glyphs_at(glyphs, i);
+        if (glyph->state == GFIT_GLYPH_INKED) continue;
+        if (seen++ == 0)
+            gfit_note(context,
+                      "skipped %zu of %zu images, which hold no ink; the first is image %zu of %s",
+                      skipped, gfit_glyphs_count(glyphs), glyph->index, name_of(glyph));
+        if (!glyph->label || strcmp(glyph->label, lost) == 0 ||
+            bsearch(glyph->label, roster->members, roster->count, sizeof *roster->members,
+                    by_label))
+            continue;
+        lost = glyph->label;
+        named++;
+        gfit_note(context, "%s: holds no ink for the class \"%s\", which is left out",
+                  name_of(glyph), lost);
+    }
+}
+
 gfit_status gfit_roster_enrol(gfit_roster *roster, const gfit_glyphs *glyphs,
                               const gfit_context *context, gfit_error *error) {
     const size_t offered = gfit_glyphs_count(glyphs);
@@ -58,14 +91,12 @@ gfit_status gfit_roster_enrol(gfit_roster *roster, const gfit_glyphs *glyphs,
     for (size_t i = 0; i < inked; i++) {
         if (added[i].label) continue;
         const gfit_glyph *glyph = gfit_glyphs_at(glyphs, added[i].position - roster->next_position);
-        return gfit_fail(error, GFIT_BAD_INPUT, "%s%simage %zu has no label to learn", glyph->input,
-                         *glyph->input ? ": " : "", glyph->index);
+        return gfit_fail(error, GFIT_BAD_INPUT, "%s: image %zu has no label to learn",
+                         name_of(glyph), glyph->index);
     }
     roster->next_position += offered;
     const size_t distinct = gfit_roster_admit(roster, inked);
-    if (inked < offered)
-        gfit_note(context, "skipped %zu of %zu images, which hold no ink", offered - inked,
-                  offered);
+    note_skipped(roster, glyphs, offered - inked, context);
     if (distinct < inked)
         gfit_note(context, "skipped %zu of %zu images, which are copies of others in their class",
                   inked - distinct, offered);

@@ -6,8 +6,7 @@
 
 #include <string.h>
 
-/* `member` is the whole of the options, as this sets two of them. */
-static gfit_status parse_grid(const char *text, void *member, gfit_error *error) {
+gfit_status cli_parse_grid(const char *text, void *member, gfit_error *error) {
     char width_text[16] = "";
     const size_t split = strcspn(text, "xX");
     if (split < sizeof width_text) memcpy(width_text, text, split);
@@ -50,7 +49,7 @@ const cli_option cli_input_options[] = {
      .help = "which array of a .npz holds the images, if several could"},
     {.name = "grid",
      .type = CLI_CUSTOM,
-     .parse = parse_grid,
+     .parse = cli_parse_grid,
      .value = "WxH",
      .help = "a picture is a sheet of cells, each W by H pixels, read row by row"},
     {.name = "ink",

@@ -13,6 +13,9 @@
 /* Fills a gfit_source_options, all but its `size`, which the functions below supply. */
 extern const cli_option cli_input_options[];
 
+/* Reads "WxH" into the cell size of `member`, which is a whole gfit_source_options. */
+gfit_status cli_parse_grid(const char *text, void *member, gfit_error *error);
+
 /* The entry for a command's table. */
 #define CLI_INPUT_OPTIONS(settings_type, member)                                                   \
     {                                                                                              \

@@ -61,9 +61,10 @@ static gfit_status store(const cli_option *option, const char *text, void *membe
     case CLI_COUNT:
         return store_count(option, text, member, error);
     case CLI_SEED:
-        if (cli_parse_whole(text, member)) return GFIT_OK;
-        return gfit_fail(error, GFIT_BAD_ARGUMENT, "expected a whole number from 0 to %" PRIu64,
-                         UINT64_MAX);
+        /* A manifest's JSON holds signed numbers. */
+        if (cli_parse_whole(text, member) && *(uint64_t *)member <= INT64_MAX) return GFIT_OK;
+        return gfit_fail(error, GFIT_BAD_ARGUMENT, "expected a whole number from 0 to %" PRId64,
+                         INT64_MAX);
     case CLI_REAL:
         if (gfit_parse_number(text, '.', member) && in_range(option, *(double *)member))
             return GFIT_OK;

@@ -4,16 +4,53 @@
 #include "cli/model_output.h"
 #include "cli/output.h"
 
+#include <string.h>
+#include <sys/stat.h>
+
 typedef struct {
     const char *output, *borrow, *unlabelled;
     gfit_train_options train;
-    gfit_source_options input;
+    gfit_source_options input, unlabelled_input;
 } train_settings;
+
+/* The cell width that stands for --unlabelled-grid none. */
+#define NO_GRID SIZE_MAX
 
 typedef struct {
     gfit_model *lender, *model;
     gfit_glyphs *glyphs, *unlabelled;
 } training;
+
+static gfit_status parse_unlabelled_grid(const char *text, void *member, gfit_error *error) {
+    if (strcmp(text, "none") != 0) return cli_parse_grid(text, member, error);
+    ((gfit_source_options *)member)->cell_width = NO_GRID;
+    return GFIT_OK;
+}
+
+static bool is_folder(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+/* The unlabelled data is read like DATA, but for its own flags. */
+static gfit_status describe_unlabelled(const cli_call *call, cli_data *data, gfit_error *error) {
+    const train_settings *settings = call->settings;
+    const gfit_source_options *own = &settings->unlabelled_input;
+    if (data->options.cell_width && !own->cell_width &&
+        is_folder(call->operands[0]) != is_folder(settings->unlabelled))
+        return gfit_fail(error, GFIT_BAD_ARGUMENT,
+                         "--grid would cut up both a file and a folder's pictures; give the "
+                         "unlabelled data --unlabelled-grid WxH or none, and keep --grid for DATA");
+    data->paths = &settings->unlabelled;
+    data->count = 1;
+    cli_data_without_labels(data);
+    if (own->array) data->options.array = own->array;
+    if (own->cell_width) {
+        data->options.cell_width = own->cell_width == NO_GRID ? 0 : own->cell_width;
+        data->options.cell_height = own->cell_width == NO_GRID ? 0 : own->cell_height;
+    }
+    return GFIT_OK;
+}
 
 static gfit_status train(const cli_call *call, training *held, gfit_error *error) {
     const train_settings *settings = call->settings;
@@ -24,13 +61,11 @@ static gfit_status train(const cli_call *call, training *held, gfit_error *error
                      .count = call->operand_count,
                      .options = settings->input,
                      .outputs = outputs};
+    cli_data others = data;
+    if (settings->unlabelled) GFIT_TRY(describe_unlabelled(call, &others, error));
     GFIT_TRY(cli_load_examples(&data, call->context, &held->glyphs, error));
-    if (settings->unlabelled) {
-        data.paths = &settings->unlabelled;
-        data.count = 1;
-        cli_data_without_labels(&data);
-        GFIT_TRY(cli_data_load(&data, call->context, &held->unlabelled, error));
-    }
+    if (settings->unlabelled)
+        GFIT_TRY(cli_data_load(&others, call->context, &held->unlabelled, error));
     gfit_train_options options = settings->train;
     options.size = sizeof options;
     options.borrow = held->lender;
@@ -96,6 +131,17 @@ static const cli_option options[] = {
      .offset = offsetof(train_settings, unlabelled),
      .value = "DATA",
      .help = "also learn from these images of the same classes, whose labels are never read"},
+    {.name = "unlabelled-grid",
+     .type = CLI_CUSTOM,
+     .offset = offsetof(train_settings, unlabelled_input),
+     .parse = parse_unlabelled_grid,
+     .value = "WxH",
+     .help = "the cells of the unlabelled data, or none (default: as --grid)"},
+    {.name = "unlabelled-array",
+     .type = CLI_TEXT,
+     .offset = offsetof(train_settings, unlabelled_input.array),
+     .value = "NAME",
+     .help = "the array of an unlabelled .npz (default: as --array)"},
     CLI_INPUT_OPTIONS(train_settings, input),
     {0},
 };

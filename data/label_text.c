@@ -7,7 +7,8 @@
 
 enum { MAX_TEXT_BYTES = 1 << 28 };
 
-static const char LINE_ENDS[] = "\r\n", WORD_ENDS[] = "\r\n\t ,;", SPACES[] = " \t";
+static const char LINE_ENDS[] = "\r\n", WORD_ENDS[] = "\r\n\t ,;", FIELD_ENDS[] = "\t,;",
+                  SPACES[] = " \t";
 
 typedef struct {
     const char *start, *end;
@@ -48,6 +49,17 @@ static span without_heading(span text) {
     return found ? rest : text;
 }
 
+/* Such as "ImageId,Label". */
+static bool heads_several_columns(span text) {
+    span line, word;
+    if (!take_piece(&text, LINE_ENDS, &line) || count_pieces(line, FIELD_ENDS) < 2 ||
+        count_pieces(text, LINE_ENDS) == 0)
+        return false;
+    while (take_piece(&line, FIELD_ENDS, &word))
+        if (without_heading(word).start != word.start) return true;
+    return false;
+}
+
 static size_t count_line_ends(span text) {
     size_t count = 0;
     for (const char *at = text.start; at < text.end; at++)
@@ -71,6 +83,9 @@ static gfit_status split(const char *name, span whole, size_t images, gfit_label
     const char *ends = LINE_ENDS;
     const bool keeps_gaps = has_gaps(whole, images) && without_heading(whole).start == whole.start;
     if (!keeps_gaps && count_pieces(rest, LINE_ENDS) != images) {
+        if (count_pieces(rest, LINE_ENDS) == images + 1 && heads_several_columns(whole))
+            return gfit_fail(error, GFIT_BAD_INPUT,
+                             "%s: a table of several columns; keep only the labels", name);
         rest = without_heading(rest);
         const size_t lines = count_pieces(rest, LINE_ENDS);
         if (lines != images && (lines == 1 || count_pieces(rest, WORD_ENDS) == images))

@@ -98,8 +98,10 @@ gfit_status gfit_npz_find_images(const gfit_npz *npz, const gfit_source_options 
         }
     if (found == 1) return GFIT_OK;
     if (found) return fail_choice(npz, "several arrays could hold the images", error);
-    return fail_choice(
-        npz, options->array ? "no array has that name" : "no array is clearly images", error);
+    return fail_choice(npz,
+                       options->array ? "no array has that name"
+                                      : "no array is clearly grey images, such as N x H x W",
+                       error);
 }
 
 bool gfit_npz_find_labels(const gfit_npz *npz, size_t images, size_t *array) {

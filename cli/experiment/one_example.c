@@ -96,6 +96,9 @@ static gfit_status conduct(cli_experiment *experiment, densities *d, gfit_error 
     const gfit_context *context = experiment->call->context;
     GFIT_TRY(train(experiment, GFIT_LATENT_EXAMPLES, context, &d->holder, error));
     d->borrowed.at = gfit_borrowed_transforms(d->holder, &d->borrowed.count);
+    if (d->borrowed.count == 0)
+        return gfit_fail(error, GFIT_BAD_INPUT,
+                         "the model given to --borrow has too few examples to lend transforms");
     GFIT_TRY(cli_fit_transforms(d->borrowed, &cli_kernels[CLI_INVARIANT], 0, context, &d->invariant,
                                 error));
     GFIT_TRY(cli_fit_transforms(d->borrowed, &cli_kernels[CLI_GAUSSIAN], 0, context, &d->gaussian,

@@ -45,6 +45,7 @@ Test(csv, every_way_of_saving_gives_the_same_table) {
         "Written by,me\nCount,2\nx,y\nmm,mm\n1.5,-2\n3,0.25\n",
         "# x y\n 1.5e+00  -2\n3 0.25 \n",
         "# x,y\n1.5,-2\n3,0.25\n",
+        "2024,,,,,,,,,,,,,,,,\nx,y\n1.5,-2\n3,0.25\n",
     };
     const double expected[] = {1.5, -2, 3, 0.25};
     for (size_t i = 0; i < sizeof forms / sizeof *forms; i++) {
@@ -57,7 +58,7 @@ Test(csv, every_way_of_saving_gives_the_same_table) {
 
 Test(csv, a_title_is_no_header_and_a_header_is_optional) {
     table found;
-    assert_ok(read_table("y\n1,2\n", &found, &error));
+    assert_ok(read_table("y\n1,2.5\n", &found, &error));
     cr_expect(found.count == 2 && found.column_of_y == GFIT_CSV_NO_COLUMN);
     assert_ok(read_table("1\n2\n3", &found, &error));
     cr_expect_eq(found.count, 3);
@@ -72,6 +73,10 @@ Test(csv, faults_are_named_with_their_line) {
         {"a,b,c,d\n1,2,3\n", "line 2: 3 fields, where the header has 4"},
         {"\"two\nlines\",y\n1,abc\n", "line 3, column 2: \"abc\" is not a finite number"},
         {"NaN,-inf\n1,2\n", "line 1, column 1"},
+        {"ratio\n0,98\n1,5\n", "line 2: the comma may mark decimals"},
+        {"NA\n1\n", "line 1, column 1"},
+        {"x,y\n#N/A,#DIV/0!\n1,2\n", "line 2, column 1"},
+        {"x,y,z\nlost,lost,1\n1,2,3\n", "line 2, column 1"},
         {"1,2\n3,\n", "line 2, column 2"},
         {"1,2\n3,\"4\n5,6\n", "line 2: a quotation mark"},
         {"\"1,234\",2\n", "decimals or thousands"},

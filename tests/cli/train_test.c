@@ -57,6 +57,37 @@ Test(cli_train, each_option_changes_the_model_and_leaves_it_useful) {
     }
 }
 
+Test(cli_train, photos_and_a_sheet_each_have_their_own_grid) {
+    const char *sheet = digit_picture("sheet.png", 3, 9), *model = temp_path("m.npz");
+    digit_picture("photos/3/a.png", 3, 0);
+    digit_picture("photos/4/a.png", 4, 0);
+    const char *photos = temp_path("photos");
+    expect_refusal(GLYPHFIT("train", photos, "--unlabelled", sheet, "--grid", "32x32", "-o", model),
+                   2, "--unlabelled-grid");
+    program_output(GLYPHFIT("train", photos, "--unlabelled", sheet, "--unlabelled-grid", "32x32",
+                            "-o", model));
+    program_output(GLYPHFIT("train", sheet, "--label", "3", "--grid", "32x32", "--unlabelled",
+                            photos, "--unlabelled-grid", "none", "-o", model));
+    expect_refusal(GLYPHFIT("train", photos, "--unlabelled", sheet, "--unlabelled-grid", "999x999",
+                            "-o", model),
+                   1, "sheet.png");
+}
+
+Test(cli_train, names_a_class_whose_only_picture_is_blank) {
+    digit_picture("photos/3/a.png", 3, 0);
+    digit_picture("photos/b/empty.png", -1, 0);
+    const program_result result = GLYPHFIT("train", temp_path("photos"), "-o", temp_path("m.npz"));
+    cr_expect_eq(result.status, 0);
+    expect_holds(result.err, "empty.png: holds no ink for the class \"b\"");
+}
+
+Test(cli_train, refuses_a_table_given_as_labels) {
+    const char *labels = temp_text("l.csv", "ImageId,Label\n1,3\n");
+    expect_refusal(GLYPHFIT("train", digit_picture("a.png", 3, 0), "--labels", labels, "-o",
+                            temp_path("m.npz")),
+                   1, "several columns");
+}
+
 Test(cli_train, never_reads_the_labels_of_unlabelled_data) {
     const char *data = digits_idx("few", 0, 1), *unlabelled = digits_idx("many", 50, 5);
     const char *before = temp_path("before.npz"), *after = temp_path("after.npz");
