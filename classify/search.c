@@ -11,6 +11,8 @@ enum {
     UNANIMOUS = 16,
 };
 
+/* Nor does another class count among them if it is this many times further than the nearest. */
+#define OUT_OF_SIGHT 2.2F
 /* Alignment mends about half a tilt on its own, so three views cover 25 degrees each way. */
 #define TILT 0.3
 /* Both were fitted with the weights of gfit_compare. */
@@ -44,9 +46,10 @@ static void search_view(const gfit_gallery *gallery, gfit_query **queries, size_
 }
 
 static bool is_unanimous(const gfit_query *query) {
-    if (query->shortlisted < UNANIMOUS) return false;
-    for (size_t k = 1; k < UNANIMOUS; k++)
-        if (query->shortlist[k].class_index != query->shortlist[0].class_index) return false;
+    const gfit_neighbour *list = query->shortlist;
+    for (size_t k = 1; k < gfit_smaller(UNANIMOUS, query->shortlisted); k++)
+        if (list[k].class_index != list[0].class_index)
+            return list[k].distance > OUT_OF_SIGHT * list[0].distance;
     return true;
 }
 

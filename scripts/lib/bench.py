@@ -19,6 +19,7 @@ Table = Iterator[Sequence[str]]  # the header, then the rows
 
 DENSITY_SAMPLES, DENSITY_QUERIES = 10_000, 20_000
 COLD_STARTS = 5
+TURNS = 5
 FEW_EXAMPLE_DRAWS = 3
 BORROWED_A_CLASS = 100
 
@@ -56,6 +57,9 @@ class Bench:
 
     @functools.cache
     def job(self, stem: Path, *options: object, threads: int = 0) -> Job:
+        return self.new_job(stem, *options, threads=threads)
+
+    def new_job(self, stem: Path, *options: object, threads: int = 0) -> Job:
         model = Path(tempfile.mkdtemp(dir=self.scratch)) / "model.npz"
         both = ("--threads", threads) if threads else ()
         training = self.glyphfit("train", idx.images_path(stem), "-o", model, *options, *both)
@@ -77,17 +81,30 @@ class Bench:
         return stem
 
 
+def in_turn(*timers: Callable[[], float]) -> list[float]:
+    """Each timer's median. They take turns, so that a busy spell slows all of them alike."""
+    turns = [[timer() for timer in timers] for _ in range(TURNS)]
+    return [statistics.median(times) for times in zip(*turns)]
+
+
 def alignment(bench: Bench) -> Table:
     """One example a class, one thread"""
     stem = bench.draw(1, seed=0)
     job = bench.job(stem, threads=1)
-    ours = job.evaluation.seconds / (len(bench.test.labels) * len(np.unique(bench.train.labels)))
-    ecc = run_peer("ecc", stem, bench.test_stem, environment=ONE_THREAD)
+    pairs = len(bench.test.labels) * len(np.unique(bench.train.labels))
+    test = idx.images_path(bench.test_stem)
+    ecc: Figures = {}
+
+    def time_ecc() -> float:
+        ecc.update(run_peer("ecc", stem, bench.test_stem, environment=ONE_THREAD))
+        return ecc["seconds_a_pair"]
+
+    ours, theirs = in_turn(
+        lambda: bench.glyphfit("eval", job.model, test, "--threads", 1).seconds / pairs, time_ecc)
     yield "Method", "µs an image and example", "Time over glyphfit's", "Accuracy"
     yield "glyphfit `eval`, whole process", f"{ours * 1e6:.1f}", "1", f"{job.accuracy:.1%}"
     yield (f"OpenCV `findTransformECC`, first {ECC_TEST_IMAGES} images",
-           f"{ecc['seconds_a_pair'] * 1e6:.0f}", f"{ecc['seconds_a_pair'] / ours:.1f}",
-           f"{ecc['accuracy']:.1%}")
+           f"{theirs * 1e6:.0f}", f"{theirs / ours:.1f}", f"{ecc['accuracy']:.1%}")
 
 
 def density(bench: Bench) -> Table:
@@ -98,8 +115,10 @@ def density(bench: Bench) -> Table:
         matrices = np.stack([warp.random_matrix(rng).ravel() for _ in range(count)])
         np.savetxt(path, matrices, fmt="%.9g", delimiter=",")
     bench.glyphfit("density", "fit", samples, "-o", fitted)
-    ours = bench.glyphfit("density", "score", fitted, queries, "--threads", 1).seconds
-    theirs = run_peer("kde", samples, queries, environment=fastest_blas() | ONE_THREAD)["seconds"]
+    one_thread = fastest_blas() | ONE_THREAD
+    ours, theirs = in_turn(
+        lambda: bench.glyphfit("density", "score", fitted, queries, "--threads", 1).seconds,
+        lambda: run_peer("kde", samples, queries, environment=one_thread)["seconds"])
     pairs = DENSITY_SAMPLES * DENSITY_QUERIES
     yield "Method", "ns a pair", "Time over glyphfit's"
     yield "glyphfit `density score`, whole process", f"{ours / pairs * 1e9:.2f}", "1"
@@ -129,13 +148,14 @@ def svc(bench: Bench) -> Table:
 
 def scaling(bench: Bench) -> Table:
     """Scaling"""
-    one, two = (bench.job(bench.train_stem, threads=threads) for threads in (1, 2))
+    one, two = in_turn(lambda: bench.new_job(bench.train_stem, threads=1).seconds,
+                       lambda: bench.new_job(bench.train_stem, threads=2).seconds)
     tenth = bench.train.first(len(bench.train.labels) // 10).save(bench.scratch / "tenth")
     small = bench.glyphfit("train", tenth, "-o", bench.scratch / "tenth.npz", "--threads", 2)
-    large = two.training
+    large = bench.job(bench.train_stem, threads=2).training
     yield "Comparison", "First", "Second", "Ratio"
     for title, first, second in (
-        ("`train` and `eval`, one thread against two, seconds", one.seconds, two.seconds),
+        ("`train` and `eval`, one thread against two, seconds", one, two),
         ("`train`, all images against a tenth, seconds", large.seconds, small.seconds),
         ("`train`, all images against a tenth, MB", large.megabytes, small.megabytes),
     ):
