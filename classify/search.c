@@ -7,6 +7,7 @@
 
 enum {
     BLOCK = GFIT_QUERY_BLOCK,
+    SMALL_BLOCK = BLOCK / 4,
     /* This many nearest examples of one class leave nothing to decide. */
     UNANIMOUS = 16,
 };
@@ -30,7 +31,7 @@ typedef struct {
 
 typedef struct {
     const gfit_search *search;
-    size_t block_size;
+    size_t large_blocks; /* they come first, and the rest are small */
     workspace *workspaces[GFIT_MAX_THREADS];
 } searching;
 
@@ -58,8 +59,10 @@ static void search_block(void *shared, size_t block, int thread) {
     const gfit_search *search = job->search;
     const gfit_gallery *gallery = search->gallery;
     workspace *work = job->workspaces[thread];
-    const size_t first = block * job->block_size;
-    const size_t count = gfit_smaller(job->block_size, search->count - first);
+    const size_t large = gfit_smaller(block, job->large_blocks);
+    const size_t first = large * BLOCK + (block - large) * SMALL_BLOCK;
+    const size_t count =
+        block < job->large_blocks ? BLOCK : gfit_smaller(SMALL_BLOCK, search->count - first);
 
     gfit_query *open[BLOCK] = {0};
     for (size_t q = 0; q < count; q++) {
@@ -82,18 +85,15 @@ static void search_block(void *shared, size_t block, int thread) {
         search->visit(search->shared, first + q, &work->queries[q], thread);
 }
 
-/* Large blocks pay for themselves only in a large gallery; small ones stay in the cache. Either way
- * each thread gets a few, so that they all finish together. No result depends on the size. */
-static size_t choose_block_size(const gfit_search *search, int threads) {
-    enum { SMALL_BLOCK = 16, BLOCKS_PER_THREAD = 4 };
-    if (search->gallery->count <= GFIT_EXAMPLE_CHUNK) return SMALL_BLOCK;
-    return gfit_smaller(BLOCK, SMALL_BLOCK + search->count / (BLOCKS_PER_THREAD * (size_t)threads));
-}
-
 gfit_status gfit_search_run(const gfit_search *search, const gfit_context *context,
                             gfit_error *error) {
-    searching job = {search, choose_block_size(search, context->threads), {0}};
-    const size_t blocks = (search->count + job.block_size - 1) / job.block_size;
+    /* Large blocks pay for themselves only in a large gallery, and the last ones are small anyway
+     * so that the threads finish together. No result depends on the sizes. */
+    const size_t tail = gfit_smaller(search->count, (size_t)context->threads * BLOCK);
+    const bool is_large = search->gallery->count > GFIT_EXAMPLE_CHUNK;
+    searching job = {search, is_large ? (search->count - tail) / BLOCK : 0, {0}};
+    const size_t rest = search->count - job.large_blocks * BLOCK;
+    const size_t blocks = job.large_blocks + (rest + SMALL_BLOCK - 1) / SMALL_BLOCK;
     gfit_context team = *context;
     team.threads = (int)gfit_smaller(blocks ? blocks : 1, (size_t)context->threads);
 

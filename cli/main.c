@@ -43,6 +43,10 @@ static gfit_status find_command(const char *family, const char *word, const cli_
                      (int)spelling.meant_length, spelling.meant);
 }
 
+/* OpenBLAS starts threads when it is loaded, which spin for a tenth of a second on the cores that
+ * ours need. This ends them. No header declares it, and a build without threads lacks it. */
+int blas_thread_shutdown_(void) __attribute__((weak));
+
 static gfit_status call_command(const cli_command *command, const cli_arguments *arguments,
                                 gfit_error *error) {
     const gfit_context asked = cli_context((int)arguments->common.threads, arguments->common.seed);
@@ -51,6 +55,7 @@ static gfit_status call_command(const cli_command *command, const cli_arguments 
     /* Only now that the threads are counted: OpenBLAS's OpenMP build lowers OpenMP's default too.
      */
     openblas_set_num_threads(1);
+    if (blas_thread_shutdown_) blas_thread_shutdown_();
     const cli_call call = {
         .settings = arguments->settings,
         .operands = (const char *const *)arguments->operands,

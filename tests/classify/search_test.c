@@ -7,7 +7,7 @@
 
 #include <math.h>
 
-enum { QUERIES = 110 };
+enum { QUERIES = 520 };
 
 typedef struct {
     const gfit_gallery *gallery;
@@ -61,7 +61,7 @@ Test(search, finds_what_brute_force_does_across_blocks_and_chunks) {
     gfit_members_of(digit_glyphs(400, QUERIES / 10), 0, glyphs);
     checks c = {.gallery = &model->gallery};
     const gfit_search search = {c.gallery, glyphs, QUERIES, NULL, check_query, &c};
-    assert_ok(gfit_search_run(&search, &(gfit_context){.threads = 2}, &error));
+    assert_ok(gfit_search_run(&search, &(gfit_context){.threads = 1}, &error));
     int unanimous = 0;
     for (int i = 0; i < QUERIES; i++) {
         cr_expect_eq(c.faults[i], 0, "query %d", i);
