@@ -57,9 +57,6 @@ class Bench:
 
     @functools.cache
     def job(self, stem: Path, *options: object, threads: int = 0) -> Job:
-        return self.new_job(stem, *options, threads=threads)
-
-    def new_job(self, stem: Path, *options: object, threads: int = 0) -> Job:
         model = Path(tempfile.mkdtemp(dir=self.scratch)) / "model.npz"
         both = ("--threads", threads) if threads else ()
         training = self.glyphfit("train", idx.images_path(stem), "-o", model, *options, *both)
@@ -148,14 +145,23 @@ def svc(bench: Bench) -> Table:
 
 def scaling(bench: Bench) -> Table:
     """Scaling"""
-    one, two = in_turn(lambda: bench.new_job(bench.train_stem, threads=1).seconds,
-                       lambda: bench.new_job(bench.train_stem, threads=2).seconds)
+
+    def timer(*arguments: object) -> Callable[[], float]:
+        return lambda: bench.glyphfit(*arguments).seconds
+
+    model = bench.scratch / "scaling.npz"
+    commands = (("train", idx.images_path(bench.train_stem), "-o", model),
+                ("eval", model, idx.images_path(bench.test_stem)))
+    train_1, eval_1, train_2, eval_2 = in_turn(
+        *(timer(*command, "--threads", threads) for threads in (1, 2) for command in commands))
     tenth = bench.train.first(len(bench.train.labels) // 10).save(bench.scratch / "tenth")
     small = bench.glyphfit("train", tenth, "-o", bench.scratch / "tenth.npz", "--threads", 2)
     large = bench.job(bench.train_stem, threads=2).training
     yield "Comparison", "First", "Second", "Ratio"
     for title, first, second in (
-        ("`train` and `eval`, one thread against two, seconds", one, two),
+        ("`train`, one thread against two, seconds", train_1, train_2),
+        ("`eval`, one thread against two, seconds", eval_1, eval_2),
+        ("both, one thread against two, seconds", train_1 + eval_1, train_2 + eval_2),
         ("`train`, all images against a tenth, seconds", large.seconds, small.seconds),
         ("`train`, all images against a tenth, MB", large.megabytes, small.megabytes),
     ):
