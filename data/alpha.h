@@ -8,7 +8,7 @@
 
 /* Makes the raster opaque, in place. If the visible pixels are a page, its transparent margin
  * becomes more paper. If they are the glyph itself, the raster becomes its alpha channel, and *ink
- * changes to suit: the strokes' own colour no longer matters. */
+ * changes to suit: the strokes' own colour then does not matter. */
 void gfit_remove_alpha(gfit_raster *raster, gfit_ink *ink);
 
 #endif

@@ -16,7 +16,7 @@ gfit_status gfit_sample_model_add(gfit_mixture *parts, const double *sample, dou
 gfit_status gfit_sample_model_components(const gfit_mixture *parts, gfit_mixture *components,
                                          gfit_error *error);
 
-/* Replaces by its parts each component that no longer stands for them (revitalisation), and then
+/* Replaces by its parts each component that stands for them badly (revitalisation), and then
  * merges whatever looks like one Gaussian when smoothed by `bandwidth`. */
 gfit_status gfit_sample_model_compress(gfit_mixture *parts, const double *bandwidth,
                                        gfit_error *error);
