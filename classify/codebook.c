@@ -70,10 +70,8 @@ void gfit_encode(const gfit_codebook *codebook, const gfit_descriptor *descripto
 }
 
 void gfit_encode_glyph(const gfit_codebook *codebook, const uint8_t *glyph, gfit_code *code) {
-    gfit_subject subject;
     gfit_view view;
-    gfit_subject_make(glyph, &subject);
-    gfit_view_make(&subject, 0, &view);
+    gfit_upright_view(glyph, &view);
     gfit_encode(codebook, &view.descriptor, code);
 }
 

@@ -38,6 +38,12 @@ void gfit_view_make(const gfit_subject *subject, double tilt, gfit_view *view) {
     kernels->describe(&edges, &view->descriptor);
 }
 
+void gfit_upright_view(const uint8_t *glyph, gfit_view *view) {
+    gfit_subject subject;
+    gfit_subject_make(glyph, &subject);
+    gfit_view_make(&subject, 0, view);
+}
+
 void gfit_exemplar_make(const uint8_t *glyph, gfit_exemplar *exemplar) {
     const gfit_congeal_kernels *kernels = gfit_best_congeal_kernels();
     const gfit_pyramid *pyramid = &exemplar->subject.pyramid;

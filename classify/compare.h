@@ -26,6 +26,8 @@ typedef struct {
 void gfit_subject_make(const uint8_t *glyph, gfit_subject *subject);
 void gfit_view_make(const gfit_subject *subject, double tilt, gfit_view *view);
 void gfit_exemplar_make(const uint8_t *glyph, gfit_exemplar *exemplar);
+/* For a glyph that is only to be described, and not aligned. */
+void gfit_upright_view(const uint8_t *glyph, gfit_view *view);
 
 /* Aligns the subject to the exemplar, starting from `view`, and returns -log p(latent | exemplar)
  * up to a constant. `transform` receives the affine part, from the subject to the exemplar. */

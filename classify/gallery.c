@@ -20,11 +20,9 @@ typedef struct {
 static void describe_sample(void *shared, size_t k, int thread) {
     (void)thread;
     const indexing *job = shared;
-    gfit_subject subject;
     gfit_view view;
-    gfit_subject_make(job->members[gfit_evenly(k, job->sample_size, job->gallery->count)].pixels,
-                      &subject);
-    gfit_view_make(&subject, 0, &view);
+    gfit_upright_view(job->members[gfit_evenly(k, job->sample_size, job->gallery->count)].pixels,
+                      &view);
     job->sample[k] = view.descriptor;
 }
 

@@ -1,6 +1,7 @@
 #include "classify/kmeans.h"
 
 #include "base/error.h"
+#include "base/sizes.h"
 
 #include <cblas.h>
 #include <math.h>
@@ -41,8 +42,8 @@ static void assign(const clustering *c) {
         const float *code = c->codes + i * CODE;
         if (i % BLOCK == 0)
             cblas_sgemm(CblasRowMajor, CblasNoTrans, CblasTrans,
-                        (int)(c->count - i < BLOCK ? c->count - i : BLOCK), (int)c->clusters, CODE,
-                        -2, code, CODE, c->centres, CODE, 0, c->products, (int)c->clusters);
+                        (int)gfit_smaller(c->count - i, BLOCK), (int)c->clusters, CODE, -2, code,
+                        CODE, c->centres, CODE, 0, c->products, (int)c->clusters);
         const float *products = c->products + i % BLOCK * c->clusters;
         gfit_assignment best = {i, 0, INFINITY};
         for (size_t j = 0; j < c->clusters; j++)

@@ -1,5 +1,6 @@
 /* glyphfit add */
 #include "cli/command.h"
+#include "cli/messages.h"
 #include "cli/model_output.h"
 
 typedef struct {

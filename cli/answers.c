@@ -1,6 +1,7 @@
 #include "cli/answers.h"
 
 #include "base/context.h"
+#include "base/sizes.h"
 #include "cli/messages.h"
 #include "cli/text.h"
 
@@ -123,7 +124,7 @@ gfit_status cli_answer(const cli_answer_job *job, const cli_data *data, const gf
         .context = context,
         .inner = cli_without_progress(context),
         .batch = gfit_glyphs_new(),
-        .batch_size = fitting < MAX_BATCH ? fitting : MAX_BATCH,
+        .batch_size = gfit_smaller(fitting, MAX_BATCH),
     };
     stream.matches = calloc(stream.batch_size * job->top, sizeof *stream.matches);
     const gfit_status status =

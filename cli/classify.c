@@ -1,4 +1,5 @@
 /* glyphfit classify */
+#include "base/sizes.h"
 #include "cli/answers.h"
 #include "cli/command.h"
 #include "cli/messages.h"
@@ -169,7 +170,7 @@ static gfit_status run(const cli_call *call, gfit_error *error) {
     answer_printer printer = {
         .settings = settings,
         .model = model,
-        .top = settings->top < classes ? settings->top : classes,
+        .top = gfit_smaller(settings->top, classes),
     };
     const cli_answer_job job = {
         .model = model,

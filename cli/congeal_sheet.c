@@ -1,7 +1,8 @@
 #include "cli/congeal_sheet.h"
 
-#include "base/text.h"
 #include "cli/page.h"
+#include "congeal/affine.h"
+#include "congeal/classes.h"
 #include "congeal/warp.h"
 
 #include <stdio.h>
@@ -31,15 +32,11 @@ typedef struct {
     double mean_side;
 } sheet_layout;
 
-static int compare_labels(const char *left, const char *right) {
-    return left && right ? gfit_label_compare(left, right) : !left - !right;
-}
-
 /* Keeps the list in order, dropping the last class if it overflows. */
 static void count_label(class_list *classes, const char *label) {
     size_t rank = 0;
-    while (rank < classes->count && compare_labels(classes->at[rank].label, label) < 0) rank++;
-    if (rank == classes->count || compare_labels(classes->at[rank].label, label) != 0) {
+    while (rank < classes->count && gfit_class_compare(classes->at[rank].label, label) < 0) rank++;
+    if (rank == classes->count || gfit_class_compare(classes->at[rank].label, label) != 0) {
         if (classes->count == MAX_CLASSES)
             classes->has_more = true;
         else
@@ -55,12 +52,13 @@ static void count_label(class_list *classes, const char *label) {
 
 static void draw_half(cairo_t *canvas, double x, double y, sheet_layout layout,
                       const cli_stack *stack, const char *label, bool after) {
-    static const gfit_affine identity = {.a = {{1, 0}, {0, 1}}};
+    const gfit_affine identity = gfit_affine_identity();
     uint8_t drawn[GFIT_GLYPH_PIXELS];
     size_t sum[GFIT_GLYPH_PIXELS] = {0}, count = 0;
     for (size_t i = 0; i < gfit_glyphs_count(stack->glyphs); i++) {
         const gfit_glyph *glyph = gfit_glyphs_at(stack->glyphs, i);
-        if (glyph->state != GFIT_GLYPH_INKED || compare_labels(glyph->label, label) != 0) continue;
+        if (glyph->state != GFIT_GLYPH_INKED || gfit_class_compare(glyph->label, label) != 0)
+            continue;
         gfit_warp_original(stack->glyphs, i, after ? &stack->transforms[i] : &identity, drawn);
         for (size_t p = 0; p < GFIT_GLYPH_PIXELS; p++) sum[p] += drawn[p];
         const size_t row = count / ACROSS, column = count % ACROSS;

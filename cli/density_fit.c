@@ -3,6 +3,7 @@
 #include "cli/command.h"
 #include "cli/density_output.h"
 #include "cli/density_samples.h"
+#include "cli/messages.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -43,7 +44,7 @@ static gfit_status run(const cli_call *call, gfit_error *error) {
     if (status == GFIT_OK) {
         status = gfit_density_fit(samples.values, samples.count, samples.width, &options,
                                   call->context, &density, error);
-        status = cli_samples_blame(path, status, error);
+        status = cli_blame_data(status, path, error);
     }
     if (status == GFIT_OK) status = cli_density_save(density, given->output, error);
     gfit_density_free(density);

@@ -1,8 +1,8 @@
 /* glyphfit density sample */
 #include "base/context.h"
+#include "base/sizes.h"
 #include "cli/command.h"
 #include "cli/density_output.h"
-#include "cli/density_samples.h"
 #include "cli/messages.h"
 
 #include <stdlib.h>
@@ -19,9 +19,9 @@ static gfit_status print_draws(const gfit_density *density, const cli_call *call
     const size_t count = ((const settings *)call->settings)->count;
     const gfit_context quiet = cli_without_progress(call->context);
     for (size_t done = 0; done < count;) {
-        const size_t size = count - done < BATCH ? count - done : BATCH;
+        const size_t size = gfit_smaller(count - done, BATCH);
         const gfit_status status = gfit_density_sample(density, done, size, &quiet, batch, error);
-        GFIT_TRY(cli_samples_blame(call->operands[0], status, error));
+        GFIT_TRY(cli_blame_data(status, call->operands[0], error));
         GFIT_TRY(cli_print_rows(batch, size, gfit_density_width(density), error));
         done += size;
         GFIT_TRY(gfit_progress(call->context, "sampling", done, count, error));

@@ -147,8 +147,3 @@ gfit_status cli_samples_read_for(const char *path, const gfit_density *density,
                  .wanted_width = gfit_density_width(density)};
     return read_file(&in, samples, error);
 }
-
-gfit_status cli_samples_blame(const char *path, gfit_status status, gfit_error *error) {
-    if (status != GFIT_BAD_INPUT) return status;
-    return gfit_fail(error, status, "%s: %s", path, error->message);
-}

@@ -19,7 +19,4 @@ gfit_status cli_samples_read_for(const char *path, const gfit_density *density,
                                  const gfit_context *context, cli_samples *samples,
                                  gfit_error *error);
 
-/* Returns `status`, with `path` put before the message if the input was at fault. */
-gfit_status cli_samples_blame(const char *path, gfit_status status, gfit_error *error);
-
 #endif

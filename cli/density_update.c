@@ -2,6 +2,7 @@
 #include "cli/command.h"
 #include "cli/density_output.h"
 #include "cli/density_samples.h"
+#include "cli/messages.h"
 
 #include <stdlib.h>
 
@@ -20,7 +21,7 @@ static gfit_status run(const cli_call *call, gfit_error *error) {
     gfit_status status = cli_samples_read_for(path, density, call->context, &samples, error);
     if (status == GFIT_OK) {
         status = gfit_density_update(density, samples.values, samples.count, call->context, error);
-        status = cli_samples_blame(path, status, error);
+        status = cli_blame_data(status, path, error);
     }
     if (status == GFIT_OK) status = cli_density_save(density, given->output, error);
     gfit_density_free(density);

@@ -1,4 +1,5 @@
 /* glyphfit explain */
+#include "base/sizes.h"
 #include "cli/answers.h"
 #include "cli/command.h"
 #include "cli/explain_picture.h"
@@ -36,7 +37,7 @@ static gfit_status read_glyph(const cli_call *call, explainer *held, gfit_error 
     const size_t index = ((const explain_settings *)call->settings)->index;
     for (size_t passed = 0; passed <= index;) {
         const size_t ahead = index - passed;
-        const size_t limit = ahead == 0 ? 1 : ahead < SKIPPED_AT_ONCE ? ahead : SKIPPED_AT_ONCE;
+        const size_t limit = ahead == 0 ? 1 : gfit_smaller(ahead, SKIPPED_AT_ONCE);
         gfit_glyphs_clear(held->glyphs);
         if (ahead == 0) gfit_glyphs_keep_ink(held->glyphs);
         GFIT_TRY(gfit_source_read(held->source, limit, call->context, held->glyphs, error));

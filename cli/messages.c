@@ -108,3 +108,7 @@ gfit_context cli_without_progress(const gfit_context *context) {
     quiet.progress = NULL;
     return quiet;
 }
+
+gfit_status cli_blame_data(gfit_status status, const char *path, gfit_error *error) {
+    return status == GFIT_BAD_INPUT ? gfit_fail_at(error, status, "%s", path) : status;
+}

@@ -15,4 +15,8 @@ gfit_context cli_without_progress(const gfit_context *context);
 /* Takes the bar off the screen until it next moves. Call it before printing results. */
 void cli_hide_progress(void);
 
+/* Returns `status`. The library does not know the name of data that it is given in memory, so
+ * `path` is put before a complaint about that data, such as too many classes. */
+gfit_status cli_blame_data(gfit_status status, const char *path, gfit_error *error);
+
 #endif

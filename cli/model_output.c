@@ -14,10 +14,6 @@ gfit_status cli_load_examples(const cli_data *data, const gfit_context *context,
     return GFIT_OK;
 }
 
-gfit_status cli_blame_data(gfit_status status, const char *path, gfit_error *error) {
-    return status == GFIT_BAD_INPUT ? gfit_fail_at(error, status, "%s", path) : status;
-}
-
 gfit_status cli_save_model(const gfit_model *model, const char *path, gfit_error *error) {
     GFIT_TRY(gfit_model_save(model, path, error));
     const size_t classes = gfit_model_classes(model);

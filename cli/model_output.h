@@ -18,10 +18,6 @@
 gfit_status cli_load_examples(const cli_data *data, const gfit_context *context,
                               gfit_glyphs **glyphs, gfit_error *error);
 
-/* Passes on how learning ended. The library does not know the data's name, so it is put before a
- * complaint about the data as a whole, such as too many classes. */
-gfit_status cli_blame_data(gfit_status status, const char *path, gfit_error *error);
-
 /* Saves the model and says so. */
 gfit_status cli_save_model(const gfit_model *model, const char *path, gfit_error *error);
 

@@ -1,6 +1,7 @@
 /* glyphfit train */
 #include "cli/command.h"
 #include "cli/input.h"
+#include "cli/messages.h"
 #include "cli/model_output.h"
 #include "cli/output.h"
 

@@ -14,7 +14,7 @@ size_t gfit_members_of(const gfit_glyphs *glyphs, size_t first_position, gfit_me
     return count;
 }
 
-static int compare_labels(const char *left, const char *right) {
+int gfit_class_compare(const char *left, const char *right) {
     if (left == right) return 0;
     if (!left || !right) return left ? -1 : 1;
     return gfit_label_compare(left, right);
@@ -22,7 +22,7 @@ static int compare_labels(const char *left, const char *right) {
 
 static int compare_members(const void *left, const void *right) {
     const gfit_member *a = left, *b = right;
-    const int order = compare_labels(a->label, b->label);
+    const int order = gfit_class_compare(a->label, b->label);
     return order ? order : (a->position > b->position) - (a->position < b->position);
 }
 
@@ -32,6 +32,6 @@ void gfit_members_sort(gfit_member *members, size_t count) {
 
 size_t gfit_class_size(const gfit_member *members, size_t count) {
     size_t size = 1;
-    while (size < count && compare_labels(members[0].label, members[size].label) == 0) size++;
+    while (size < count && gfit_class_compare(members[0].label, members[size].label) == 0) size++;
     return size;
 }

@@ -14,7 +14,10 @@ typedef struct {
 /* Writes the glyphs that have ink, numbered from `first_position`, and returns how many. */
 size_t gfit_members_of(const gfit_glyphs *glyphs, size_t first_position, gfit_member *members);
 
-/* Sorts by label, with the unlabelled last, and then by position. */
+/* The order of classes: gfit_label_compare's, with null, for the unlabelled, last. */
+int gfit_class_compare(const char *left, const char *right);
+
+/* Sorts by class, and then by position. */
 void gfit_members_sort(gfit_member *members, size_t count);
 
 /* How many of `count` sorted members, at least one, are of the first one's class. */

@@ -25,11 +25,6 @@ static gfit_mat2 quick_log(gfit_mat2 m) {
     return gfit_mat2_multiply(less, gfit_mat2_inverse(more));
 }
 
-static double norm2(gfit_mat2 m) {
-    return m.m[0][0] * m.m[0][0] + m.m[0][1] * m.m[0][1] + m.m[1][0] * m.m[1][0] +
-           m.m[1][1] * m.m[1][1];
-}
-
 /* Symmetric elimination, with no pivoting because the matrix is positive definite. The solution
  * replaces the vector. */
 static void solve(gfit_normal_equations *e) {
@@ -85,7 +80,7 @@ gfit_affine gfit_descend(const gfit_descent *descent, gfit_affine sampling) {
         const gfit_affine next = gfit_affine_compose(
             sampling, map_of(equations.vector, move > MAX_MOVE ? MAX_MOVE / move : 1));
         strain = quick_log(gfit_mat2_multiply(from_rest, gfit_affine_linear(next)));
-        if (!(norm2(strain) <= MAX_STRAIN)) break;
+        if (!(gfit_mat2_norm2(strain) <= MAX_STRAIN)) break;
         sampling = next;
         if (move < SETTLED_MOVE) break;
     }

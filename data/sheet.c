@@ -1,6 +1,7 @@
 #include "data/sheet.h"
 
 #include "base/error.h"
+#include "base/sizes.h"
 #include "data/decode.h"
 #include "data/locate.h"
 #include "data/polarity.h"
@@ -46,7 +47,7 @@ static gfit_status survey(const gfit_raster *raster, const gfit_sheet *sheet, gf
     const gfit_raster first = cell_view(raster, sheet, 0);
     gfit_easel *easel = gfit_easel_new(&first);
     if (!easel) return gfit_fail_memory(error);
-    const size_t sample = sheet->count < SAMPLE ? sheet->count : SAMPLE;
+    const size_t sample = gfit_smaller(sheet->count, SAMPLE);
     hints->boxed = is_ruled(easel, raster, sheet, sample);
 
     float votes[GFIT_INK_LIGHT + 1] = {0};

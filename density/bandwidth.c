@@ -1,5 +1,7 @@
 #include "density/bandwidth.h"
 
+#include "base/sizes.h"
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -13,7 +15,7 @@ static const double AT_LIMIT = 1.01;
 
 size_t gfit_probe_count(const gfit_pairs *pairs, size_t wanted) {
     const size_t most = pairs->costly ? COSTLY_PROBES : wanted;
-    return pairs->count < most ? pairs->count : most;
+    return gfit_smaller(pairs->count, most);
 }
 
 typedef struct {

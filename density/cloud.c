@@ -18,7 +18,8 @@ static const double DISTANCE_ERROR = 1e-9, FAR_EXPONENT = 100;
 static const gfit_cloud_kernels *const double_kernels[] = {GFIT_SIMD_COPIES(gfit_cloud_double)};
 static const gfit_cloud_kernels *const single_kernels[] = {GFIT_SIMD_COPIES(gfit_cloud_single)};
 
-gfit_query gfit_cloud_query(const gfit_cloud *cloud, const double *sample, double *coordinates) {
+gfit_cloud_point gfit_cloud_query(const gfit_cloud *cloud, const double *sample,
+                                  double *coordinates) {
     if (cloud->map) {
         double offset[GFIT_MAX_WIDTH]; /* from the first sample: a far origin would cost digits */
         for (size_t k = 0; k < cloud->width; k++) offset[k] = sample[k] - cloud->samples[k];
@@ -28,7 +29,7 @@ gfit_query gfit_cloud_query(const gfit_cloud *cloud, const double *sample, doubl
         for (size_t k = 0; k < 4; k++) coordinates[k] = sample[k] / scale;
         coordinates[4] = M_SQRT2 * log(scale);
     }
-    return (gfit_query){.sample = sample, .coordinates = coordinates};
+    return (gfit_cloud_point){.sample = sample, .coordinates = coordinates};
 }
 
 static gfit_status lay_out(gfit_cloud *cloud, gfit_error *error) {
@@ -75,7 +76,8 @@ void gfit_cloud_free(gfit_cloud *cloud) {
     *cloud = (gfit_cloud){0};
 }
 
-static double far_log_sum(const gfit_cloud *cloud, gfit_query query, double h, double nearest) {
+static double far_log_sum(const gfit_cloud *cloud, gfit_cloud_point query, double h,
+                          double nearest) {
     const double reach = nearest * (1 + 2 * DISTANCE_ERROR) + 2 * h * GFIT_NEGLIGIBLE_LOG;
     const gfit_mat2 from = gfit_mat2_read(query.sample);
     gfit_log_sum total = gfit_log_sum_empty();
@@ -98,7 +100,7 @@ static double log_of(gfit_kernel_sum total, double h) {
 
 double gfit_cloud_log_sum(const gfit_cloud *cloud, const double *query, double h) {
     double coordinates[GFIT_MAX_WIDTH];
-    const gfit_query placed = gfit_cloud_query(cloud, query, coordinates);
+    const gfit_cloud_point placed = gfit_cloud_query(cloud, query, coordinates);
     const gfit_kernel_sum total = double_kernels[gfit_simd_best()]->sum(cloud, placed, h);
     if (!cloud->map && total.nearest > 2 * h * FAR_EXPONENT)
         return far_log_sum(cloud, placed, h, total.nearest);
@@ -107,14 +109,14 @@ double gfit_cloud_log_sum(const gfit_cloud *cloud, const double *query, double h
 
 double gfit_cloud_quick_log_sum(const gfit_cloud *cloud, const double *query, double h) {
     double coordinates[GFIT_GL2_COORDINATES];
-    const gfit_query placed = gfit_cloud_query(cloud, query, coordinates);
+    const gfit_cloud_point placed = gfit_cloud_query(cloud, query, coordinates);
     const double quick = log_of(single_kernels[gfit_simd_best()]->sum(cloud, placed, h), h);
     return isfinite(quick) ? quick : gfit_cloud_log_sum(cloud, query, h); /* past a float's range */
 }
 
 void gfit_cloud_distances(const gfit_cloud *cloud, const double *query, double *distances) {
     double coordinates[GFIT_MAX_WIDTH], run[GFIT_RUN];
-    const gfit_query placed = gfit_cloud_query(cloud, query, coordinates);
+    const gfit_cloud_point placed = gfit_cloud_query(cloud, query, coordinates);
     for (size_t first = 0; first < cloud->count; first += GFIT_RUN) {
         const size_t count = double_kernels[gfit_simd_best()]->distances(cloud, placed, first, run);
         memcpy(distances + first, run, count * sizeof *run);

@@ -42,9 +42,10 @@ void gfit_cloud_distances(const gfit_cloud *cloud, const double *query, double *
 
 typedef struct {
     const double *sample, *coordinates;
-} gfit_query;
+} gfit_cloud_point;
 
-gfit_query gfit_cloud_query(const gfit_cloud *cloud, const double *sample, double *coordinates);
+gfit_cloud_point gfit_cloud_query(const gfit_cloud *cloud, const double *sample,
+                                  double *coordinates);
 
 typedef struct {
     double nearest; /* the least d_i */
@@ -52,9 +53,9 @@ typedef struct {
 } gfit_kernel_sum;
 
 typedef struct {
-    gfit_kernel_sum (*sum)(const gfit_cloud *cloud, gfit_query query, double h);
+    gfit_kernel_sum (*sum)(const gfit_cloud *cloud, gfit_cloud_point query, double h);
     /* Writes the distances of the run that starts at sample `first`, and returns their count. */
-    size_t (*distances)(const gfit_cloud *cloud, gfit_query query, size_t first,
+    size_t (*distances)(const gfit_cloud *cloud, gfit_cloud_point query, size_t first,
                         double distances[GFIT_RUN]);
 } gfit_cloud_kernels;
 

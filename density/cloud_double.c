@@ -2,7 +2,7 @@
 #define GFIT_REAL_BITS 64
 #include "density/cloud_kernels.h"
 
-static size_t run_distances(const gfit_cloud *cloud, gfit_query query, size_t first,
+static size_t run_distances(const gfit_cloud *cloud, gfit_cloud_point query, size_t first,
                             double distances[GFIT_RUN]) {
     return measure_run(cloud, query, first, distances).count;
 }

@@ -10,6 +10,7 @@
 #ifndef GFIT_DENSITY_CLOUD_KERNELS_H
 #define GFIT_DENSITY_CLOUD_KERNELS_H
 
+#include "base/sizes.h"
 #include "density/cloud.h"
 #include "density/gl2.h"
 #include "density/real_vector.h"
@@ -78,8 +79,8 @@ static __attribute__((noinline)) vreal wide_distances(const gfit_cloud *cloud, c
 
 /* These two write the distances of `count` samples, rounded up to whole vectors, and return the
  * least in each lane. */
-static vreal gl2_distances(const gfit_cloud *cloud, gfit_query query, size_t first, size_t count,
-                           real *out) {
+static vreal gl2_distances(const gfit_cloud *cloud, gfit_cloud_point query, size_t first,
+                           size_t count, real *out) {
     real u[GFIT_GL2_COORDINATES];
     for (size_t k = 0; k < GFIT_GL2_COORDINATES; k++) u[k] = (real)query.coordinates[k];
     const gfit_cloud local = *cloud; /* which no store through `out` can change */
@@ -102,7 +103,7 @@ static vreal gl2_distances(const gfit_cloud *cloud, gfit_query query, size_t fir
     return least;
 }
 
-static vreal euclidean_distances(const gfit_cloud *cloud, gfit_query query, size_t first,
+static vreal euclidean_distances(const gfit_cloud *cloud, gfit_cloud_point query, size_t first,
                                  size_t count, real *out) {
     const gfit_cloud local = *cloud;
     vreal least = rsplat(INFINITY);
@@ -125,16 +126,16 @@ typedef struct {
 } run_summary;
 
 /* The lanes past the last sample become infinite. */
-static run_summary measure_run(const gfit_cloud *cloud, gfit_query query, size_t first,
+static run_summary measure_run(const gfit_cloud *cloud, gfit_cloud_point query, size_t first,
                                real distances[GFIT_RUN]) {
-    const size_t count = cloud->count - first < GFIT_RUN ? cloud->count - first : GFIT_RUN;
+    const size_t count = gfit_smaller(cloud->count - first, GFIT_RUN);
     const vreal least = cloud->map ? euclidean_distances(cloud, query, first, count, distances)
                                    : gl2_distances(cloud, query, first, count, distances);
     for (size_t i = count; i % REAL_LANES != 0; i++) distances[i] = INFINITY;
     return (run_summary){.count = count, .nearest = rleast(least)};
 }
 
-static gfit_kernel_sum kernel_sum(const gfit_cloud *cloud, gfit_query query, double h) {
+static gfit_kernel_sum kernel_sum(const gfit_cloud *cloud, gfit_cloud_point query, double h) {
     _Alignas(GFIT_VECTOR_BYTES) real distances[GFIT_RUN];
     const real rate = (real)(M_LOG2E / (2 * h));
     real nearest = INFINITY;

@@ -33,15 +33,10 @@ gfit_mat2 gfit_mat2_exp(gfit_mat2 x) {
     return combine(scale * cos(w), scale * sin(w) / w, parts.b);
 }
 
-static double norm2(gfit_mat2 a) {
-    return a.m[0][0] * a.m[0][0] + a.m[0][1] * a.m[0][1] + a.m[1][0] * a.m[1][0] +
-           a.m[1][1] * a.m[1][1];
-}
-
 /* A complex pair that only rounding keeps off the negative axis counts as lying on it. */
 static bool has_negative_eigenvalues(split_matrix a) {
     if (a.t >= 0) return false;
-    const double size = sqrt(norm2(a.b));
+    const double size = sqrt(gfit_mat2_norm2(a.b));
     return a.q >= -GFIT_NEGATIVE_AXIS_TOLERANCE * size * (size - a.t);
 }
 
@@ -64,7 +59,7 @@ bool gfit_mat2_log(gfit_mat2 a, gfit_mat2 *out) {
 /* |log(c A)|^2 for the c that makes ln sqrt det(c A) = `log_scale`, given s = sqrt det A. */
 static double scaled_log_norm2(gfit_mat2 a, double s, double log_scale) {
     const split_matrix parts = split(a);
-    const double real = norm2(combine(log_scale, log_factor(parts, s), parts.b));
+    const double real = gfit_mat2_norm2(combine(log_scale, log_factor(parts, s), parts.b));
     return has_negative_eigenvalues(parts) ? real + 2 * M_PI * M_PI : real;
 }
 

@@ -26,6 +26,12 @@ static inline double gfit_mat2_det(gfit_mat2 a) {
     return a.m[0][0] * a.m[1][1] - a.m[0][1] * a.m[1][0];
 }
 
+/* The squared Frobenius norm. */
+static inline double gfit_mat2_norm2(gfit_mat2 a) {
+    return a.m[0][0] * a.m[0][0] + a.m[0][1] * a.m[0][1] + a.m[1][0] * a.m[1][0] +
+           a.m[1][1] * a.m[1][1];
+}
+
 static inline gfit_mat2 gfit_mat2_multiply(gfit_mat2 a, gfit_mat2 b) {
     gfit_mat2 product;
     for (int i = 0; i < 2; i++)

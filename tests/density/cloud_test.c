@@ -83,7 +83,8 @@ Test(cloud, follows_the_distance_through_every_trace) {
 static void expect_twins(const gfit_cloud_kernels *const *levels, const gfit_cloud *cloud,
                          double tolerance) {
     double coordinates[GFIT_GL2_COORDINATES];
-    const gfit_query query = gfit_cloud_query(cloud, (double[]){1.1, 0.2, -0.3, 0.9}, coordinates);
+    const gfit_cloud_point query =
+        gfit_cloud_query(cloud, (double[]){1.1, 0.2, -0.3, 0.9}, coordinates);
     const gfit_kernel_sum wanted = levels[GFIT_SIMD_PORTABLE]->sum(cloud, query, 0.5);
     for (gfit_simd_level level = GFIT_SIMD_PORTABLE; level <= gfit_simd_best(); level++) {
         const gfit_kernel_sum got = levels[level]->sum(cloud, query, 0.5);
