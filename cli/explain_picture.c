@@ -1,6 +1,7 @@
 #include "cli/explain_picture.h"
 
 #include "cli/page.h"
+#include "congeal/affine.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -120,7 +121,7 @@ static void draw_grid(cairo_t *canvas, double x, double y, gfit_affine transform
 /* In words, by its QR decomposition: a = rotation(turn) [[1, -tan slant], [0, 1]] diag(width,
  * height). As y points down, both angles are clockwise. */
 static void draw_transform(cairo_t *canvas, double y, gfit_affine transform) {
-    draw_grid(canvas, TRANSFORM_X, y, (gfit_affine){.a = {{1, 0}, {0, 1}}}, CLI_PALE);
+    draw_grid(canvas, TRANSFORM_X, y, gfit_affine_identity(), CLI_PALE);
     draw_grid(canvas, TRANSFORM_X, y, transform, CLI_BLUE);
     cli_canvas_outline(canvas, (cli_box){TRANSFORM_X, y, SIDE, SIDE}, CLI_PALE);
 
