@@ -19,16 +19,15 @@ static gfit_status decode_stream(FILE *stream, const char *name, gfit_raster *ra
     if (size < 0 || fseeko(stream, 0, SEEK_SET) != 0)
         return gfit_fail_system(error, name, "read", errno);
 
-    gfit_error cause;
     gfit_status status;
     if (gfit_is_png(start, got))
-        status = gfit_png_decode(stream, (size_t)size, raster, &cause);
+        status = gfit_png_decode(stream, (size_t)size, raster, error);
     else if (gfit_is_jpeg(start, got))
-        status = gfit_jpeg_decode(stream, (size_t)size, raster, &cause);
+        status = gfit_jpeg_decode(stream, (size_t)size, raster, error);
     else
-        status = gfit_fail(&cause, GFIT_BAD_INPUT, "%s",
+        status = gfit_fail(error, GFIT_BAD_INPUT, "%s",
                            got ? "not a PNG or JPEG; save it as one" : "the file is empty");
-    return status == GFIT_OK ? GFIT_OK : gfit_fail(error, status, "%s: %s", name, cause.message);
+    return status == GFIT_OK ? GFIT_OK : gfit_fail_at(error, status, "%s", name);
 }
 
 gfit_status gfit_decode(FILE *stream, const char *name, gfit_raster *raster, gfit_ink *ink,
