@@ -1,7 +1,7 @@
 project(
   'glyphfit',
   'c',
-  version: '1.0.0',
+  version: '1.1.0',
   license: 'MIT',
   meson_version: '>=0.61',
   default_options: ['c_std=c11', 'buildtype=release', 'warning_level=2'],
@@ -25,14 +25,32 @@ add_project_arguments(
 public_includes = include_directories('include')
 includes = [public_includes, include_directories('.')]
 cc.check_header('Random123/philox.h', required: true)
+# From 4.5, libtiff's messages can be caught without changing the process's handlers.
+libtiff = dependency('libtiff-4', version: '>=4.5', required: get_option('tiff'))
+libheif = dependency('libheif', version: '>=1.13', required: get_option('heif'))
+add_project_arguments(
+  '-DGFIT_HAVE_HEIF=@0@'.format(libheif.found().to_int()),
+  '-DGFIT_HAVE_TIFF=@0@'.format(libtiff.found().to_int()),
+  language: 'c',
+)
+if libheif.found() # it is loaded when first needed, so nobody who links the library needs it
+  add_project_arguments('-I' + libheif.get_variable('includedir'), language: 'c')
+endif
 library_deps = [
+  libtiff,
+  cc.find_library('dl', required: false),
+  cc.find_library('gif', has_headers: 'gif_lib.h'),
   cc.find_library('m'),
   cc.find_library('csv', has_headers: 'csv.h'),
   dependency('jansson'),
   dependency('lapacke'),
   dependency('libexif'),
   dependency('libjpeg'),
+  dependency('libmagic'),
   dependency('libpng'),
+  dependency('libwebp'),
+  dependency('libwebpdemux'),
+  dependency('libutf8proc'),
   dependency('libzip'),
   dependency('openblas'),
   dependency('openmp'),
@@ -57,9 +75,9 @@ if host_machine.cpu_family() == 'x86_64'
     'avx512': avx2_flags + ['-mavx512f', '-mavx512bw', '-mavx512dq', '-mavx512vl'],
   }
 endif
-simd_libraries = []
+library_parts = []
 foreach level, flags : simd_flags
-  simd_libraries += static_library(
+  library_parts += static_library(
     'kernels_' + level,
     simd_sources,
     c_args: flags + ['-DGFIT_SIMD_SUFFIX=' + level],
@@ -69,6 +87,24 @@ foreach level, flags : simd_flags
   )
 endforeach
 
+library_parts += static_library(
+  'stages',
+  sources,
+  dependencies: library_deps,
+  gnu_symbol_visibility: 'hidden',
+  include_directories: includes,
+)
+
+# Those parts train the built-in model. What it does not need comes after, and never retrains it.
+sources = []
+subdir('classify/builtin')
+subdir('read')
+
+if get_option('python')
+  subdir('python')
+  subdir_done()
+endif
+
 libglyphfit = both_libraries(
   'glyphfit',
   sources,
@@ -76,16 +112,19 @@ libglyphfit = both_libraries(
   gnu_symbol_visibility: 'hidden',
   include_directories: includes,
   install: true,
-  link_whole: simd_libraries,
+  link_whole: library_parts,
   version: meson.project_version(),
 )
 
 install_headers(
   'include/glyphfit/base.h',
   'include/glyphfit/classify.h',
+  'include/glyphfit/cluster.h',
   'include/glyphfit/congeal.h',
   'include/glyphfit/data.h',
   'include/glyphfit/density.h',
+  'include/glyphfit/evaluation.h',
+  'include/glyphfit/read.h',
   subdir: 'glyphfit',
 )
 import('pkgconfig').generate(
@@ -101,7 +140,7 @@ glyphfit_dep = declare_dependency(
 )
 meson.override_dependency('glyphfit', glyphfit_dep)
 
-# The program and the tests link statically, and may use the stages' private headers.
+# The experiments and the tests link statically, and may use the stages' private headers.
 internal_dep = declare_dependency(
   dependencies: library_deps,
   include_directories: includes,
@@ -113,6 +152,7 @@ if meson.is_subproject() and not get_option('cli').enabled()
   subdir_done()
 endif
 
+subdir('experiments')
 subdir('cli')
 if have_cli
   program = executable('glyphfit', 'cli/main.c', dependencies: cli_dep, install: true)

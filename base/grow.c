@@ -2,6 +2,7 @@
 
 #include <stdint.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { FIRST_CAPACITY = 16 };
 
@@ -13,4 +14,10 @@ void *gfit_grow(void *items, size_t *capacity, size_t needed, size_t item_size) 
     void *grown = realloc(items, room * item_size);
     if (grown) *capacity = room;
     return grown;
+}
+
+void *gfit_copy_of(const void *bytes, size_t size) {
+    void *copy = malloc(size + 1);
+    if (copy && size) memcpy(copy, bytes, size);
+    return copy;
 }

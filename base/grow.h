@@ -8,4 +8,7 @@
  * null only if memory runs out, and then leaves both as they were. */
 void *gfit_grow(void *items, size_t *capacity, size_t needed, size_t item_size);
 
+/* New memory that holds `size` bytes from `bytes`, or null if there is none. `size` may be 0. */
+void *gfit_copy_of(const void *bytes, size_t size);
+
 #endif

@@ -1,21 +1,13 @@
 sources += files(
-  'archive.c',
-  'array.c',
-  'array_reader.c',
-  'atomic_file.c',
+  'blas_memory.c',
   'context.c',
   'cpu.c',
-  'csv.c',
-  'csv_rows.c',
   'error.c',
   'grow.c',
-  'npy.c',
   'options.c',
   'random.c',
-  'stream.c',
   'string_set.c',
   'text.c',
   'version.c',
-  'zip_reader.c',
-  'zip_writer.c',
 )
+subdir('io')

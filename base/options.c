@@ -1,7 +1,7 @@
 #include "base/options.h"
 
+#include "base/arithmetic.h"
 #include "base/error.h"
-#include "base/sizes.h"
 
 #include <string.h>
 
@@ -19,7 +19,7 @@ gfit_status gfit_options_read(void *ours, size_t our_size, const void *theirs, g
             if (((const unsigned char *)theirs)[i])
                 return gfit_fail(error, GFIT_BAD_ARGUMENT,
                                  "an option is set that glyphfit " GFIT_VERSION " does not have");
-        memcpy(ours, theirs, gfit_smaller(their_size, our_size));
+        memcpy(ours, theirs, gfit_min(their_size, our_size));
     }
     memcpy(ours, &our_size, sizeof our_size);
     return GFIT_OK;

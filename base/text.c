@@ -1,40 +1,54 @@
+#define _GNU_SOURCE /* for strtod_l */
 #include "base/text.h"
 
 #include <float.h>
-#include <jansson.h>
+#include <locale.h>
 #include <math.h>
-#include <stdio.h>
+#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
+#include <utf8proc.h>
 
 static const char DIGITS[] = "0123456789";
 
-enum {
-    MAX_NUMBER_DIGITS = 400, /* more than any double has before its point */
-    MAX_EXPONENT = 100000,   /* beyond it every number overflows or vanishes alike */
-};
+enum { MAX_NUMBER_BYTES = 400 }; /* more than any double has before its point */
 
 bool gfit_is_digit(char character) {
     return character >= '0' && character <= '9';
 }
 
 bool gfit_is_utf8(const char *text, size_t size) {
-    json_t *string = json_stringn(text, size); /* Jansson refuses anything else */
-    const bool valid = string != NULL;
-    json_decref(string);
-    return valid;
+    int32_t code;
+    for (utf8proc_ssize_t length; size > 0; text += length, size -= (size_t)length) {
+        length = utf8proc_iterate((const uint8_t *)text, (utf8proc_ssize_t)size, &code);
+        if (length <= 0) return false;
+    }
+    return true;
 }
 
-/* The first byte's high bits give the length, and each byte after it carries six bits. */
+bool gfit_has_digits_and_no_letter(const char *text) {
+    bool has_digit = false;
+    int32_t code;
+    for (utf8proc_ssize_t length; *text; text += length) {
+        length = utf8proc_iterate((const uint8_t *)text, -1, &code);
+        if (length <= 0) return false;
+        const utf8proc_category_t category = utf8proc_category(code);
+        if (category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_LO) return false;
+        has_digit |= category == UTF8PROC_CATEGORY_ND;
+    }
+    return has_digit;
+}
+
+size_t gfit_utf8_length(const char *text) {
+    size_t length = 0;
+    for (; *text; text++) length += (*text & 0xC0) != 0x80; /* all but continuation bytes */
+    return length;
+}
+
 size_t gfit_utf8_encode(uint32_t code, char text[GFIT_UTF8_MAX_BYTES]) {
-    static const uint32_t first_too_large[] = {0x80, 0x800, 0x10000, 0x110000};
-    static const uint8_t length_bits[] = {0, 0xC0, 0xE0, 0xF0};
-    size_t last = 0;
-    while (last < GFIT_UTF8_MAX_BYTES - 1 && code >= first_too_large[last]) last++;
-    if (code > first_too_large[last]) code = first_too_large[last];
-    for (size_t i = last; i > 0; i--, code >>= 6) text[i] = (char)(0x80 | (code & 0x3F));
-    text[0] = (char)(length_bits[last] | code);
-    return last + 1;
+    enum { SURROGATE = 0xD800 }; /* which utf8proc writes, and does not read */
+    const bool valid = code <= INT32_MAX && utf8proc_codepoint_valid((int32_t)code);
+    return (size_t)utf8proc_encode_char(valid ? (int32_t)code : SURROGATE, (uint8_t *)text);
 }
 
 size_t gfit_byte_order_mark_size(const void *text, size_t size) {
@@ -52,13 +66,14 @@ int gfit_word_position(const char *word, const char *const *words) {
     return -1;
 }
 
+bool gfit_same_word(const char *left, const char *right) {
+    while (*left && lower_case(*left) == lower_case(*right)) left++, right++;
+    return !*left && !*right;
+}
+
 bool gfit_is_one_of(const char *text, const char *const *words) {
-    for (; *words; words++) {
-        size_t i = 0;
-        while (text[i] && lower_case(text[i]) == lower_case((*words)[i])) i++;
-        if (!text[i] && !(*words)[i]) return true;
-    }
-    return false;
+    while (*words && !gfit_same_word(text, *words)) words++;
+    return *words != NULL;
 }
 
 /* Nearly every pixel is a few digits with perhaps a point. Up to DBL_DIG of them, the digits and
@@ -74,41 +89,29 @@ static bool parse_short(const char *text, char mark, double *value) {
     return digits > 0 && !*text;
 }
 
-/* What follows the digits: nothing, or an exponent such as "e-3". */
-static bool parse_exponent(const char *text, long *exponent) {
-    *exponent = 0;
-    if (!*text) return true;
-    if (lower_case(*text++) != 'e') return false;
-    const bool negative = *text == '-';
-    if (negative || *text == '+') text++;
-    if (!*text) return false;
-    for (; gfit_is_digit(*text); text++)
-        if (*exponent < MAX_EXPONENT) *exponent = 10 * *exponent + (*text - '0');
-    if (negative) *exponent = -*exponent;
-    return !*text;
+static locale_t c_locale;
+
+static void make_c_locale(void) {
+    c_locale = newlocale(LC_ALL_MASK, "C", (locale_t)0);
 }
 
-/* Only the decimal point makes strtod depend on the locale, so it is given 1.5e-3 as 15e-4. */
 bool gfit_parse_number(const char *text, char mark, double *value) {
     if (parse_short(text, mark, value)) return true;
-    const bool negative = *text == '-';
-    const char *whole = text + (negative || *text == '+');
-    const size_t whole_digits = strspn(whole, DIGITS);
-    const char *fraction = whole + whole_digits + (whole[whole_digits] == mark);
-    const size_t fraction_digits = strspn(fraction, DIGITS);
-    const size_t digits = whole_digits + fraction_digits;
-    long exponent;
-    if (!digits || digits > MAX_NUMBER_DIGITS ||
-        !parse_exponent(fraction + fraction_digits, &exponent))
-        return false;
-
-    char plain[MAX_NUMBER_DIGITS + sizeof "e-9223372036854775808"];
-    memcpy(plain, whole, whole_digits);
-    memcpy(plain + whole_digits, fraction, fraction_digits);
-    snprintf(plain + digits, sizeof plain - digits, "e%ld", exponent - (long)fraction_digits);
-    const double size = strtod(plain, NULL);
-    *value = negative ? -size : size;
-    return isfinite(size);
+    char plain[MAX_NUMBER_BYTES + 1], *end;
+    size_t size = 0;
+    for (; text[size]; size++) {
+        /* strtod alone would also take spaces, "nan", "inf" and hexadecimal. */
+        const char at = text[size];
+        if (size == MAX_NUMBER_BYTES || !(gfit_is_digit(at) || at == mark || strchr("+-eE", at)))
+            return false;
+        plain[size] = (char)(at == mark ? '.' : at);
+    }
+    plain[size] = '\0';
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, make_c_locale);
+    if (!c_locale) return false;
+    *value = strtod_l(plain, &end, c_locale);
+    return size > 0 && !*end && isfinite(*value);
 }
 
 const char *gfit_label_fault(const char *text, size_t size) {

@@ -1,27 +1,8 @@
-sources += files(
-  'audition.c',
-  'classify.c',
-  'codebook.c',
-  'compare.c',
-  'evaluation.c',
-  'gallery.c',
-  'graph.c',
-  'isolation.c',
-  'kmeans.c',
-  'latent_congealed.c',
-  'latent_examples.c',
-  'manifest.c',
-  'model.c',
-  'model_file.c',
-  'pick.c',
-  'representatives.c',
-  'roster.c',
-  'score.c',
-  'search.c',
-  'shortlist.c',
-  'spread.c',
-  'train.c',
-  'transforms.c',
-  'vote.c',
-)
-simd_sources += files('kernels.c')
+sources += files('evaluation.c', 'weights.c')
+subdir('features')
+subdir('index')
+subdir('cluster')
+subdir('score')
+subdir('mixture')
+subdir('train')
+subdir('model')

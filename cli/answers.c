@@ -1,7 +1,7 @@
 #include "cli/answers.h"
 
+#include "base/arithmetic.h"
 #include "base/context.h"
-#include "base/sizes.h"
 #include "cli/messages.h"
 #include "cli/text.h"
 
@@ -21,6 +21,7 @@ typedef struct {
     gfit_glyphs *batch;
     size_t batch_size;
     gfit_match *matches;
+    double familiarities[MAX_BATCH];
     size_t answered, blank, unreadable;
 } answer_stream;
 
@@ -41,10 +42,10 @@ static gfit_status answer_batch(answer_stream *stream, gfit_error *error) {
     const cli_answer_job *job = stream->job;
     if (gfit_glyphs_count(stream->batch) == 0) return GFIT_OK;
     const gfit_classify_options options = {
-        .size = sizeof options, .score = job->score, .top = job->top};
-    GFIT_TRY(
-        gfit_classify(job->model, stream->batch, &options, &stream->inner, stream->matches, error));
-    GFIT_TRY(job->consume(job->user, stream->batch, stream->matches, error));
+        .size = sizeof options, .score = job->score, .top = job->top, .align_all = job->align_all};
+    GFIT_TRY(gfit_recognise(job->model, stream->batch, &options, &stream->inner, stream->matches,
+                            stream->familiarities, error));
+    GFIT_TRY(job->consume(job->user, stream->batch, stream->matches, stream->familiarities, error));
     report_gaps(stream);
     stream->answered += gfit_glyphs_count(stream->batch);
     gfit_glyphs_clear(stream->batch);
@@ -124,7 +125,7 @@ gfit_status cli_answer(const cli_answer_job *job, const cli_data *data, const gf
         .context = context,
         .inner = cli_without_progress(context),
         .batch = gfit_glyphs_new(),
-        .batch_size = gfit_smaller(fitting, MAX_BATCH),
+        .batch_size = gfit_min(fitting, MAX_BATCH),
     };
     stream.matches = calloc(stream.batch_size * job->top, sizeof *stream.matches);
     const gfit_status status =

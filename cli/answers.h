@@ -14,13 +14,21 @@
         .help = "rank classes by both terms, by the transform alone or by the latent image alone"  \
     }
 
+#define CLI_UNKNOWN_OPTION(settings_type, member)                                                  \
+    {                                                                                              \
+        .name = "unknown", .type = CLI_REAL, .offset = offsetof(settings_type, member),            \
+        .value = "RATE", .most = 1, .preset = "0",                                                 \
+        .help = "turn away what is of no known class, at the cost of this share of what is"        \
+    }
+
 typedef struct {
     const gfit_model *model;
     gfit_score score;
+    bool align_all;
     size_t top; /* at most the model's classes */
-    /* Gets each batch in input order, with `top` matches a glyph. */
+    /* Gets each batch in input order, with `top` matches and one familiarity a glyph. */
     gfit_status (*consume)(void *user, const gfit_glyphs *batch, const gfit_match *matches,
-                           gfit_error *error);
+                           const double *familiarities, gfit_error *error);
     /* Called after the last batch, unless the stream was cut short. */
     gfit_status (*finish)(void *user, gfit_error *error);
     void *user;

@@ -12,8 +12,11 @@ gfit_status cli_density_check_output(const char *output, const char *samples, gf
 gfit_status cli_density_save(const gfit_density *density, const char *path, gfit_error *error) {
     GFIT_TRY(gfit_density_save(density, path, error));
     const size_t components = gfit_density_components(density);
-    cli_message("wrote %s: %zu component%s, bandwidth %.6g", path, components,
-                cli_plural(components), gfit_density_bandwidth(density));
+    char length[32] = "";
+    if (gfit_density_length(density) > 0)
+        snprintf(length, sizeof length, ", length %.6g", gfit_density_length(density));
+    cli_message("wrote %s: %zu component%s, bandwidth %.6g%s", path, components,
+                cli_plural(components), gfit_density_bandwidth(density), length);
     return GFIT_OK;
 }
 

@@ -2,9 +2,10 @@
 #ifndef GFIT_CLI_EVAL_FIGURES_H
 #define GFIT_CLI_EVAL_FIGURES_H
 
-#include "classify/evaluation.h"
+#include <glyphfit/evaluation.h>
+#include <stdbool.h>
 
-void cli_print_figures(const gfit_evaluation *evaluation);
+void cli_print_figures(const gfit_evaluation *evaluation, bool turns_away);
 gfit_status cli_print_figures_json(const gfit_evaluation *evaluation, gfit_error *error);
 
 #endif

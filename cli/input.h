@@ -2,19 +2,22 @@
 #ifndef GFIT_CLI_INPUT_H
 #define GFIT_CLI_INPUT_H
 
-#include "cli/option.h"
+#include "cli/options/option.h"
 
-#include <glyphfit/data.h>
+#include <glyphfit/classify.h>
 
 #define CLI_DATA_HELP                                                                              \
-    "DATA is a PNG or JPEG picture, a folder of them with one subfolder a class, a sheet of "      \
-    "cells (with --grid), or an IDX, .npy, .npz or pixel CSV file."
+    "DATA is a picture (PNG, JPEG, TIFF, HEIC, BMP, GIF, WebP, PNM or PDF), a folder of them "     \
+    "with one subfolder a class, a CSV of their names and labels, a sheet of cells (with "         \
+    "--grid), or an IDX, .npy, .npz or pixel "                                                     \
+    "CSV file. A DATA of - is standard input."
 
 /* Fills a gfit_source_options, all but its `size`, which the functions below supply. */
 extern const cli_option cli_input_options[];
 
 /* Reads "WxH" into the cell size of `member`, which is a whole gfit_source_options. */
 gfit_status cli_parse_grid(const char *text, void *member, gfit_error *error);
+bool cli_has_grid(const gfit_source_options *options);
 
 /* The entry for a command's table. */
 #define CLI_INPUT_OPTIONS(settings_type, member)                                                   \
@@ -30,7 +33,12 @@ typedef struct {
     /* What the command will write: null, or a list that ends with null. Opening is refused if one
      * of them is a file that would be read, a picture in a folder and a labels file included. */
     const char *const *outputs;
-    bool keep_ink; /* for gfit_glyphs_ink */
+    gfit_keep keep;
+    /* For a model's examples; otherwise null. Unless it has `per_class`, by which a large set is
+     * thinned as it is read, more images than a model holds are refused, from their headers if they
+     * have any. */
+    const gfit_train_options *training;
+    size_t examples; /* that the model has already */
 } cli_data;
 
 /* Overrides whatever the flags say about labels. */

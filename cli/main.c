@@ -1,15 +1,18 @@
 /* Finds the command, runs it, and turns what it returns into a message and an exit status. */
+#include "base/blas_memory.h"
 #include "base/context.h"
-#include "cli/arguments.h"
-#include "cli/help.h"
 #include "cli/messages.h"
-#include "cli/spelling.h"
+#include "cli/options/arguments.h"
+#include "cli/options/help.h"
+#include "cli/options/spelling.h"
 #include "cli/text.h"
 
 #include <cblas.h>
+#include <limits.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { EXIT_USAGE = 2 };
 
@@ -47,6 +50,16 @@ static gfit_status find_command(const char *family, const char *word, const cli_
  * ours need. This ends them. No header declares it, and a build without threads lacks it. */
 int blas_thread_shutdown_(void) __attribute__((weak));
 
+/* Under a limit on memory those threads may never get their buffers, and then never end. Only the
+ * environment that the program starts with can keep them from starting. */
+static void restart_without_blas_threads(char **argv) {
+    const char *threads = getenv("OPENBLAS_NUM_THREADS");
+    if (gfit_memory_limit() == SIZE_MAX || (threads && strcmp(threads, "1") == 0)) return;
+    char program[PATH_MAX];
+    if (realpath("/proc/self/exe", program) && setenv("OPENBLAS_NUM_THREADS", "1", 1) == 0)
+        execv(program, argv);
+}
+
 static gfit_status call_command(const cli_command *command, const cli_arguments *arguments,
                                 gfit_error *error) {
     const gfit_context asked = cli_context((int)arguments->common.threads, arguments->common.seed);
@@ -62,10 +75,15 @@ static gfit_status call_command(const cli_command *command, const cli_arguments 
         .operand_count = arguments->operand_count,
         .context = &context,
     };
-    return command->run(&call, error);
+    gfit_lock *lock = NULL;
+    if (command->locks_output)
+        GFIT_TRY(gfit_lock_acquire(arguments->output, &context, &lock, error));
+    const gfit_status status = command->run(&call, error);
+    gfit_lock_release(lock);
+    return status;
 }
 
-static gfit_status run_command(const cli_command *command, int argc, const char **argv,
+static gfit_status run_command(const cli_command *command, int argc, char **argv,
                                gfit_error *error) {
     cli_arguments arguments;
     gfit_status status = cli_arguments_read(command, argc, argv, &arguments, error);
@@ -78,7 +96,7 @@ static gfit_status run_command(const cli_command *command, int argc, const char 
 }
 
 /* `words` follow the program's name. *topic becomes the command or family that they name. */
-static gfit_status dispatch(int count, const char **words, const char **topic, gfit_error *error) {
+static gfit_status dispatch(int count, char **words, const char **topic, gfit_error *error) {
     if (count > 0 && strcmp(words[0], "--version") == 0) {
         printf("glyphfit %s\nvector instructions: %s\n", gfit_version(), gfit_simd_name());
         return GFIT_OK;
@@ -101,7 +119,8 @@ static gfit_status dispatch(int count, const char **words, const char **topic, g
     return GFIT_OK;
 }
 
-int main(int argc, const char **argv) {
+int main(int argc, char **argv) {
+    restart_without_blas_threads(argv);
     /* A closed pipe or a limit on file size then fails the write, which is reported. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);

@@ -1,7 +1,6 @@
 cli_deps = [
   dependency('cairo', required: get_option('cli')),
   dependency('fontconfig', required: get_option('cli')),
-  dependency('popt', required: get_option('cli')),
 ]
 have_cli = true
 foreach dep : cli_deps
@@ -12,44 +11,30 @@ if not have_cli
 endif
 
 cli_sources = files(
-  'add.c',
+  'aligned.c',
   'answers.c',
-  'arguments.c',
-  'canvas.c',
-  'classify.c',
-  'commands.c',
-  'congeal.c',
-  'congeal_sheet.c',
-  'density_fit.c',
+  'command.c',
   'density_output.c',
-  'density_sample.c',
   'density_samples.c',
-  'density_score.c',
-  'density_update.c',
-  'eval.c',
-  'eval_confusion.c',
   'eval_figures.c',
-  'eval_mistakes.c',
-  'explain.c',
-  'explain_picture.c',
-  'help.c',
-  'info.c',
+  'flag_names.c',
   'input.c',
   'messages.c',
   'model_output.c',
-  'option.c',
   'output.c',
-  'page.c',
-  'spelling.c',
   'text.c',
-  'train.c',
+  'transcripts.c',
 )
-subdir('experiment')
+subdir('commands')
+subdir('options')
+subdir('draw')
+subdir('groups')
+subdir('pages')
 
 # All of the program but main(), which the tests and the manual's generator link as well.
 cli_dep = declare_dependency(
-  dependencies: [internal_dep, cli_deps],
-  link_with: static_library('cli', cli_sources, dependencies: [internal_dep, cli_deps]),
+  dependencies: [experiments_dep, cli_deps],
+  link_with: static_library('cli', cli_sources, dependencies: [experiments_dep, cli_deps]),
 )
 
 subdir('reference')

@@ -1,5 +1,6 @@
 #include "cli/messages.h"
 
+#include "cli/flag_names.h"
 #include "cli/text.h"
 
 #include <math.h>
@@ -35,14 +36,15 @@ void cli_hide_progress(void) {
 }
 
 void cli_message(const char *format, ...) {
-    char line[2 * sizeof(gfit_error)];
+    char line[2 * sizeof(gfit_error)], with_flags[sizeof line];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
+    cli_name_flags(line, with_flags, sizeof with_flags);
     cli_hide_progress();
     fputs("glyphfit: ", stderr);
-    cli_put_text(stderr, line);
+    cli_put_text(stderr, with_flags);
     fputc('\n', stderr);
 }
 

@@ -4,7 +4,8 @@
 
 #include "base/error.h"
 
-/* Prints "glyphfit: " and one line, in which users' text is made safe to show. */
+/* Prints "glyphfit: " and one line, in which users' text is made safe to show and the library's
+ * options are named by their flags. */
 void cli_message(const char *format, ...) GFIT_PRINTF(1);
 
 /* A context that prints its notes and draws its progress. `stage` is shown as it is given. */

@@ -18,6 +18,8 @@
 gfit_status cli_load_examples(const cli_data *data, const gfit_context *context,
                               gfit_glyphs **glyphs, gfit_error *error);
 
+size_t cli_count_examples(const gfit_model *model);
+
 /* Saves the model and says so. */
 gfit_status cli_save_model(const gfit_model *model, const char *path, gfit_error *error);
 

@@ -1,6 +1,6 @@
 #include "cli/output.h"
 
-#include "base/atomic_file.h"
+#include "base/io/atomic_file.h"
 
 #include <errno.h>
 #include <string.h>

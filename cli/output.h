@@ -2,7 +2,7 @@
 #ifndef GFIT_CLI_OUTPUT_H
 #define GFIT_CLI_OUTPUT_H
 
-#include "cli/option.h"
+#include "cli/options/option.h"
 
 /* The entry for a command's table: -o, which is required. */
 #define CLI_OUTPUT_OPTION(settings_type, member, value_name, meaning)                              \

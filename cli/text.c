@@ -33,15 +33,41 @@ static bool safe_in_json(wchar_t character) {
     return true;
 }
 
-/* Writes each `quote`, unless that is 0, twice. Returns the columns used. */
-static int put_escaped(FILE *stream, const char *text, bool (*is_safe)(wchar_t), char quote) {
+static bool safe_in_xml(wchar_t character) {
+    return !iswcntrl((wint_t)character) && character != 0xFFFE && character != 0xFFFF;
+}
+
+/* These give what a format writes for a character of its own syntax, or null. */
+static const char *csv_spelling(wchar_t character) {
+    return character == '"' ? "\"\"" : NULL;
+}
+
+static const char *xml_spelling(wchar_t character) {
+    switch (character) {
+    case '"':
+        return "&quot;";
+    case '&':
+        return "&amp;";
+    case '<':
+        return "&lt;";
+    case '>':
+        return "&gt;";
+    default:
+        return NULL;
+    }
+}
+
+/* `spell` may be null. Returns the columns used. */
+static int put_escaped(FILE *stream, const char *text, bool (*is_safe)(wchar_t),
+                       const char *(*spell)(wchar_t)) {
     int columns = 0;
     for (size_t left = strlen(text), length; left > 0; text += length, left -= length) {
         wchar_t character;
         length = mbrtowc(&character, text, left, &(mbstate_t){0});
         if (length <= left && character <= LAST_CODE_POINT && is_safe(character)) {
-            if (stream && *text == quote) fputc(quote, stream);
-            if (stream) fwrite(text, 1, length, stream);
+            const char *spelling = spell ? spell(character) : NULL;
+            if (stream)
+                fwrite(spelling ? spelling : text, 1, spelling ? strlen(spelling) : length, stream);
             columns += wcwidth(character);
         } else {
             length = 1;
@@ -57,14 +83,14 @@ static char *escaped_copy(const char *text, bool (*is_safe)(wchar_t)) {
     size_t size;
     FILE *stream = open_memstream(&copy, &size);
     if (!stream) return NULL;
-    put_escaped(stream, text, is_safe, 0);
+    put_escaped(stream, text, is_safe, NULL);
     if (fclose(stream) == 0) return copy;
     free(copy);
     return NULL;
 }
 
 int cli_put_text(FILE *stream, const char *text) {
-    return put_escaped(stream, text, safe_on_terminal, 0);
+    return put_escaped(stream, text, safe_on_terminal, NULL);
 }
 
 void cli_put_padded(FILE *stream, const char *text, int columns) {
@@ -76,20 +102,24 @@ char *cli_printable(const char *text) {
     return escaped_copy(text, safe_on_terminal);
 }
 
-/* A lone sign and a negative number are ordinary labels, and no spreadsheet runs them. */
+/* A lone sign and a signed number are ordinary labels, and no spreadsheet runs them. */
 static bool looks_like_formula(const char *text) {
     if (text[0] == '\t' || text[0] == '\r') return true;
     text += strspn(text, " \n");
     if (!text[0] || !strchr("=+-@", text[0]) || !text[1]) return false;
-    return text[0] != '-' || text[1 + strspn(text + 1, "0123456789.")];
+    return !strchr("+-", text[0]) || text[1 + strspn(text + 1, "0123456789.")];
 }
 
 void cli_put_csv(FILE *stream, const char *text) {
     const bool quoted = strpbrk(text, ",;\" \t\r\n") != NULL;
     if (quoted) fputc('"', stream);
     if (looks_like_formula(text)) fputc('\'', stream);
-    put_escaped(stream, text, safe_in_csv, '"');
+    put_escaped(stream, text, safe_in_csv, csv_spelling);
     if (quoted) fputc('"', stream);
+}
+
+void cli_put_xml(FILE *stream, const char *text) {
+    put_escaped(stream, text, safe_in_xml, xml_spelling);
 }
 
 json_t *cli_json_text(const char *text) {

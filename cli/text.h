@@ -21,6 +21,9 @@ char *cli_printable(const char *text);
 /* One CSV field, quoted if need be. An apostrophe goes before what a spreadsheet would run. */
 void cli_put_csv(FILE *stream, const char *text);
 
+/* The content of an XML element, or of an attribute in double quotes. */
+void cli_put_xml(FILE *stream, const char *text);
+
 /* JSON's null stands for a null pointer, and for a number that is not finite. */
 json_t *cli_json_text(const char *text);
 json_t *cli_json_number(double value);

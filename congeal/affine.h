@@ -6,9 +6,10 @@
 #ifndef GFIT_CONGEAL_AFFINE_H
 #define GFIT_CONGEAL_AFFINE_H
 
-#include "density/gl2.h"
+#include "density/group/gl2.h"
 
 #include <glyphfit/congeal.h>
+#include <math.h>
 
 static inline gfit_affine gfit_affine_of(gfit_mat2 a) {
     return (gfit_affine){.a = {{a.m[0][0], a.m[0][1]}, {a.m[1][0], a.m[1][1]}}};
@@ -20,6 +21,16 @@ static inline gfit_mat2 gfit_affine_linear(gfit_affine f) {
 
 static inline gfit_affine gfit_affine_identity(void) {
     return gfit_affine_of(gfit_mat2_identity());
+}
+
+/* From x towards y, which is clockwise as it is seen. */
+static inline gfit_affine gfit_affine_turn(double angle) {
+    return (gfit_affine){.a = {{cos(angle), -sin(angle)}, {sin(angle), cos(angle)}}};
+}
+
+/* The angle of the turn that is nearest to the linear part. */
+static inline double gfit_affine_radians(gfit_affine f) {
+    return atan2(f.a[1][0] - f.a[0][1], f.a[0][0] + f.a[1][1]);
 }
 
 /* p -> f(g(p)) */

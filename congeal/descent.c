@@ -1,6 +1,7 @@
 #include "congeal/descent.h"
 
 #include "congeal/affine.h"
+#include "congeal/motion.h"
 
 #include <math.h>
 
@@ -25,24 +26,6 @@ static gfit_mat2 quick_log(gfit_mat2 m) {
     return gfit_mat2_multiply(less, gfit_mat2_inverse(more));
 }
 
-/* Symmetric elimination, with no pivoting because the matrix is positive definite. The solution
- * replaces the vector. */
-static void solve(gfit_normal_equations *e) {
-    float inverse_pivot[PARAMETERS];
-    for (int i = 0; i < PARAMETERS; i++) {
-        inverse_pivot[i] = 1 / e->matrix[i][i];
-        for (int j = i + 1; j < PARAMETERS; j++) {
-            const float factor = e->matrix[i][j] * inverse_pivot[i];
-            for (int k = j; k < PARAMETERS; k++) e->matrix[j][k] -= factor * e->matrix[i][k];
-            e->vector[j] -= factor * e->vector[i];
-        }
-    }
-    for (int i = PARAMETERS - 1; i >= 0; i--) {
-        for (int k = i + 1; k < PARAMETERS; k++) e->vector[i] -= e->matrix[i][k] * e->vector[k];
-        e->vector[i] *= inverse_pivot[i];
-    }
-}
-
 static float move_of(const float step[PARAMETERS]) {
     float sum = 0;
     for (int i = 0; i < PARAMETERS; i++)
@@ -64,7 +47,7 @@ gfit_affine gfit_descend(const gfit_descent *descent, gfit_affine sampling) {
     const gfit_congeal_kernels *kernels = gfit_best_congeal_kernels();
     const gfit_mat2 from_rest = gfit_mat2_inverse(gfit_affine_linear(descent->rest));
     gfit_mat2 strain = quick_log(gfit_mat2_multiply(from_rest, gfit_affine_linear(sampling)));
-    gfit_plane plane;
+    gfit_full_plane plane;
     float *moved = gfit_guard(plane.guarded, descent->side * descent->side + 2 * GFIT_GUARD);
     for (int step = 0; step < descent->max_steps; step++) {
         gfit_normal_equations equations;
@@ -75,7 +58,7 @@ gfit_affine gfit_descend(const gfit_descent *descent, gfit_affine sampling) {
             equations.matrix[i][i] += (float)descent->stiffness;
             equations.vector[i] -= (float)(descent->stiffness * strain.m[i / 2][i % 2]);
         }
-        solve(&equations);
+        gfit_motion_solve(descent->group, &equations);
         const float move = move_of(equations.vector);
         const gfit_affine next = gfit_affine_compose(
             sampling, map_of(equations.vector, move > MAX_MOVE ? MAX_MOVE / move : 1));
@@ -84,5 +67,5 @@ gfit_affine gfit_descend(const gfit_descent *descent, gfit_affine sampling) {
         sampling = next;
         if (move < SETTLED_MOVE) break;
     }
-    return sampling;
+    return gfit_motion_nearest(descent->group, sampling);
 }

@@ -11,6 +11,7 @@ typedef struct {
     gfit_affine rest;    /* the sampling map that the prior favours */
     double stiffness;
     int max_steps;
+    gfit_motion group;
 } gfit_descent;
 
 /* Improves the sampling map S, to lower

@@ -39,7 +39,8 @@ static double strain_of(const gfit_field *field, const float *a, const float *b)
     return sum * (2.0 / 4) * (2.0 / 4) / 2;
 }
 
-double gfit_meet(const gfit_placed glyphs[2], gfit_plane met[2]) {
+double gfit_meet(const gfit_placed glyphs[2], gfit_full_plane met[2],
+                 gfit_bend_statistics *statistics) {
     const gfit_congeal_kernels *kernels = gfit_best_congeal_kernels();
     static const float direction[2] = {1, -1};
     gfit_field field = {0};
@@ -59,5 +60,6 @@ double gfit_meet(const gfit_placed glyphs[2], gfit_plane met[2]) {
     for (int k = 0; k < 2; k++)
         kernels->warp(&glyphs[k].pyramid->sharp, &glyphs[k].sampling,
                       &(gfit_bend){x, y, direction[k]}, FULL, GFIT_PLANE_START(met[k]));
+    if (statistics) kernels->measure_bend(bent[0], bent[1], &field, statistics);
     return strain_of(&field, bent[0], bent[1]);
 }

@@ -12,7 +12,8 @@ typedef struct {
 
 /* Bends both glyphs, equally and in opposite directions, until they meet half way, and draws them
  * there at full size and unit norm. Returns the strain: the squared gradient of the displacement,
- * averaged over the ink. */
-double gfit_meet(const gfit_placed glyphs[2], gfit_plane met[2]);
+ * averaged over the ink. `statistics` may be null. */
+double gfit_meet(const gfit_placed glyphs[2], gfit_full_plane met[2],
+                 gfit_bend_statistics *statistics);
 
 #endif

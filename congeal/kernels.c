@@ -27,7 +27,7 @@ SPECIALISED void convolve(const float *in, int count, int stride, filter f, floa
 }
 
 SPECIALISED void blur(float *pixels, int side, filter f) {
-    gfit_plane columns;
+    gfit_full_plane columns;
     float *between = gfit_guard(columns.guarded, side * side + 2 * GFIT_GUARD);
     convolve(pixels, side * side, side, f, between);
     convolve(between, side * side, 1, f, pixels);
@@ -50,7 +50,7 @@ static void pack(const float *pixels, gfit_texture *texture) {
 }
 
 static void build_pyramid(const uint8_t *glyph, gfit_pyramid *pyramid) {
-    gfit_plane plane;
+    gfit_full_plane plane;
     float *pixels = GFIT_PLANE_START(plane);
     for (int i = 0; i < FULL * FULL; i++) pixels[i] = glyph[i];
     pack(pixels, &pyramid->sharp);
@@ -198,9 +198,72 @@ static void relax(const float *forward, const float *backward, gfit_field *field
     blur(y, HALF, variance_0_5);
 }
 
+/* The structure tensor, as its trace and as its anisotropy times (cos 2a, sin 2a), where a is the
+ * angle of the stroke's normal. */
+static void find_normals(const float *a, const float *b, float *const tensor[3]) {
+    for (int i = 0; i < HALF * HALF; i += LANES) {
+        const vfloat gx = mean_slope(a + i, b + i, 1, HALF),
+                     gy = mean_slope(a + i, b + i, HALF, HALF);
+        vstore(tensor[0] + i, gx * gx + gy * gy);
+        vstore(tensor[1] + i, gx * gx - gy * gy);
+        vstore(tensor[2] + i, 2 * gx * gy);
+    }
+    for (int k = 0; k < 3; k++) blur(tensor[k], HALF, variance_0_5);
+}
+
+static void measure_bend(const float *forward, const float *backward, const gfit_field *field,
+                         gfit_bend_statistics *statistics) {
+    enum { SUMS = sizeof *statistics / sizeof(float), REST = 2 * GFIT_MOTIONS };
+    gfit_half_plane planes[3];
+    float *const tensor[] = {GFIT_PLANE_START(planes[0]), GFIT_PLANE_START(planes[1]),
+                             GFIT_PLANE_START(planes[2])};
+    find_normals(forward, backward, tensor);
+    vfloat sums[SUMS] = {{0}};
+    for (int i = 0; i < HALF * HALF; i += LANES) {
+        const vfloat a = vload(forward + i), b = vload(backward + i), ink = (a * a + b * b) / 2;
+        const vfloat p = vload(tensor[1] + i), q = vload(tensor[2] + i);
+        const vfloat anisotropy = vsqrt(p * p + q * q) + 1e-12F;
+        const vfloat c = p / anisotropy, s = q / anisotropy;
+        const vfloat straight = vmin(anisotropy / (vload(tensor[0] + i) + 1e-9F), vsplat(1));
+        /* The glyphs part by twice the field. Slides are in units of 8 pixels. */
+        const float *x = GFIT_PIXELS(field->x) + i, *y = GFIT_PIXELS(field->y) + i;
+        const vfloat u = vload(x) / 4, v = vload(y) / 4;
+        const vfloat xx = (vload(x + 1) - vload(x - 1)) / 4,
+                     xy = (vload(x + HALF) - vload(x - HALF)) / 4;
+        const vfloat yx = (vload(y + 1) - vload(y - 1)) / 4,
+                     yy = (vload(y + HALF) - vload(y - HALF)) / 4;
+        const vfloat across = (u * u + v * v + c * (u * u - v * v)) / 2 + s * u * v;
+        const vfloat normal = c * (xx - yy) + s * (xy + yx), skew = c * (xy + yx) - s * (xx - yy);
+        const vfloat turn = skew + (xy - yx), shear = skew - (xy - yx);
+        const vfloat stretch = xx + yy - normal, thicken = xx + yy + normal;
+        const vfloat squares[GFIT_MOTIONS] = {ink * across,
+                                              ink * (u * u + v * v - across),
+                                              ink * turn * turn,
+                                              ink * stretch * stretch,
+                                              ink * thicken * thicken,
+                                              ink * shear * shear,
+                                              (a - b) * (a - b)};
+        UNROLLED for (int k = 0; k < GFIT_MOTIONS; k++) {
+            sums[k] += straight * squares[k];
+            sums[GFIT_MOTIONS + k] += (1 - straight) * squares[k];
+        }
+        const vfloat fourth = squares[GFIT_MISMATCH] * squares[GFIT_MISMATCH], none = {0};
+        const vfloat rest[SUMS - REST] = {
+            ink * u * u,   ink * v * v,  vselect(a > b, fourth, none), vselect(a > b, none, fourth),
+            ink * stretch, ink * thicken};
+        UNROLLED for (int k = REST; k < SUMS; k++) {
+            sums[k] += rest[k - REST];
+        }
+    }
+    float totals[SUMS];
+    for (int k = 0; k < SUMS; k++) totals[k] = vsum(sums[k]);
+    memcpy(statistics, totals, sizeof totals);
+}
+
 const gfit_congeal_kernels GFIT_SIMD_NAME(gfit_congeal_kernels) = {
     .build_pyramid = build_pyramid,
     .warp = warp,
     .linearise = linearise,
     .relax = relax,
+    .measure_bend = measure_bend,
 };

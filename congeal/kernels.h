@@ -22,6 +22,27 @@ typedef struct {
     float amount;
 } gfit_bend;
 
+/* What a bend does at one place, in the frame of the stroke there. */
+enum {
+    GFIT_SLIDE_ACROSS,
+    GFIT_SLIDE_ALONG,
+    GFIT_TURN,     /* of the stroke's direction */
+    GFIT_STRETCH,  /* of its length */
+    GFIT_THICKEN,  /* of its width */
+    GFIT_SHEAR,    /* of one edge along the other */
+    GFIT_MISMATCH, /* the difference in ink that is left */
+    GFIT_MOTIONS,
+};
+
+/* Sums over the ink. A place counts as straight by the coherence of its gradients, and otherwise as
+ * a curve, a junction or an end. */
+typedef struct {
+    float straight[GFIT_MOTIONS], curved[GFIT_MOTIONS]; /* of the squares */
+    float slide[2];                                     /* of the squares, in x and in y */
+    float excess[2];        /* of the fourth powers of the ink that only one of the glyphs has */
+    float stretch, thicken; /* with their signs */
+} gfit_bend_statistics;
+
 /* `side` is GFIT_FULL_SIDE or GFIT_HALF_SIDE. Arrays whose neighbours are read must be planes. */
 typedef struct {
     void (*build_pyramid)(const uint8_t *glyph, gfit_pyramid *pyramid);
@@ -39,6 +60,9 @@ typedef struct {
     /* Two half planes have been bent by `field`, `forward` by +1 and `backward` by -1. Changes it
      * to bring them closer. */
     void (*relax)(const float *forward, const float *backward, gfit_field *field);
+    /* For the same three, once they have met. */
+    void (*measure_bend)(const float *forward, const float *backward, const gfit_field *field,
+                         gfit_bend_statistics *statistics);
 } gfit_congeal_kernels;
 
 GFIT_SIMD_DECLARE(gfit_congeal_kernels, gfit_congeal_kernels);

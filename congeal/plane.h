@@ -19,7 +19,7 @@ enum {
  * edges. */
 typedef struct {
     _Alignas(64) float guarded[GFIT_GUARD + GFIT_GLYPH_PIXELS + GFIT_GUARD];
-} gfit_plane;
+} gfit_full_plane;
 
 typedef struct {
     _Alignas(64) float guarded[GFIT_GUARD + GFIT_HALF_PIXELS + GFIT_GUARD];

@@ -1,7 +1,7 @@
 #include "congeal/pose.h"
 
 #include "congeal/affine.h"
-#include "data/resample.h"
+#include "data/image/resample.h"
 
 #include <math.h>
 

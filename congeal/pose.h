@@ -2,7 +2,7 @@
 #ifndef GFIT_CONGEAL_POSE_H
 #define GFIT_CONGEAL_POSE_H
 
-#include "density/gl2.h"
+#include "density/group/gl2.h"
 
 #include <glyphfit/congeal.h>
 

@@ -1,17 +1,15 @@
 #include "congeal/stack.h"
 
 #include "congeal/affine.h"
+#include "congeal/motion.h"
 #include "congeal/template.h"
 
 #include <math.h>
 #include <stdlib.h>
 
 enum {
-    DEFAULT_SWEEPS = 20,
     /* Until then the mean is too vague for its details to guide anything. */
     BLURRED_SWEEPS = 2,
-    /* Each pass leaves about a tenth of the drift that it found. */
-    DRIFT_PASSES = 3,
 };
 
 /* A sweep that changes the mean pixel entropy by less than this share of it is the last. */
@@ -27,6 +25,7 @@ typedef struct {
 
 typedef struct {
     const gfit_stack *stack;
+    gfit_alignment_prior prior;
     int sweep;
     gfit_template mean;
     pixel_sums *sums; /* one a thread */
@@ -39,9 +38,9 @@ static void align_glyph(void *shared, size_t i, int thread) {
     gfit_best_congeal_kernels()->build_pyramid(c->stack->glyphs[i], &pyramid);
     gfit_affine sampling = gfit_affine_inverse(c->stack->transforms[i]);
     if (c->sweep <= BLURRED_SWEEPS)
-        sampling = gfit_template_fit(&c->mean, &pyramid, sampling, STIFFNESS);
+        sampling = gfit_template_fit(&c->mean, &pyramid, sampling, c->prior);
     else
-        sampling = gfit_template_polish(&c->mean, &pyramid, sampling, STIFFNESS);
+        sampling = gfit_template_polish(&c->mean, &pyramid, sampling, c->prior);
     c->stack->transforms[i] = gfit_affine_inverse(sampling);
 }
 
@@ -78,37 +77,15 @@ static gfit_status update_mean(congealing *c, const gfit_context *context, doubl
     return GFIT_OK;
 }
 
-/* Entropy alone would shrink the stack to nothing. So the latent frame, which is arbitrary, is
- * moved until log a and t have mean zero. */
-static void remove_drift(gfit_affine *transforms, size_t count) {
-    for (int pass = 0; pass < DRIFT_PASSES; pass++) {
-        gfit_mat2 mean_log = {0};
-        double mean_shift[2] = {0};
-        for (size_t i = 0; i < count; i++) {
-            gfit_mat2 log = {0};
-            gfit_mat2_log(gfit_affine_linear(transforms[i]), &log);
-            for (int row = 0; row < 2; row++) {
-                mean_log.m[row][0] += log.m[row][0] / (double)count;
-                mean_log.m[row][1] += log.m[row][1] / (double)count;
-                mean_shift[row] += transforms[i].t[row] / (double)count;
-            }
-        }
-        gfit_affine drift = gfit_affine_of(gfit_mat2_exp(mean_log));
-        memcpy(drift.t, mean_shift, sizeof drift.t);
-        const gfit_affine undo = gfit_affine_inverse(drift);
-        for (size_t i = 0; i < count; i++) transforms[i] = gfit_affine_compose(undo, transforms[i]);
-    }
-}
-
 static gfit_status sweep_until_settled(congealing *c, const gfit_congeal_options *options,
                                        const gfit_context *context, gfit_error *error) {
     const gfit_stack *stack = c->stack;
-    const int max_sweeps = options->max_sweeps ? options->max_sweeps : DEFAULT_SWEEPS;
+    const int max_sweeps = options->max_sweeps ? options->max_sweeps : GFIT_DEFAULT_SWEEPS;
     double entropy = 0;
     for (c->sweep = 0; c->sweep <= max_sweeps; c->sweep++) {
         if (c->sweep > 0) {
             GFIT_TRY(gfit_parallel_for(context, "congealing", stack->count, align_glyph, c, error));
-            remove_drift(stack->transforms, stack->count);
+            gfit_remove_drift(stack->transforms, stack->count);
         }
         const double before = entropy;
         GFIT_TRY(update_mean(c, context, &entropy, error));
@@ -119,12 +96,24 @@ static gfit_status sweep_until_settled(congealing *c, const gfit_congeal_options
     return GFIT_OK;
 }
 
+static gfit_status align_to_target(congealing *c, const uint8_t *target,
+                                   const gfit_context *context, gfit_error *error) {
+    gfit_template_make(target, &c->mean);
+    for (c->sweep = BLURRED_SWEEPS; c->sweep <= BLURRED_SWEEPS + 1; c->sweep++)
+        GFIT_TRY(gfit_parallel_for(context, "aligning", c->stack->count, align_glyph, c, error));
+    return GFIT_OK;
+}
+
 gfit_status gfit_stack_congeal(const gfit_stack *stack, const gfit_congeal_options *options,
                                const gfit_context *context, gfit_error *error) {
     for (size_t i = 0; i < stack->count; i++) stack->transforms[i] = gfit_affine_identity();
-    congealing c = {.stack = stack, .sums = calloc((size_t)context->threads, sizeof *c.sums)};
+    congealing c = {.stack = stack,
+                    .prior = {STIFFNESS, options->group},
+                    .sums = calloc((size_t)context->threads, sizeof *c.sums)};
     if (!c.sums) return gfit_fail_memory(error);
-    const gfit_status status = sweep_until_settled(&c, options, context, error);
+    const gfit_status status = options->target
+                                   ? align_to_target(&c, options->target->pixels, context, error)
+                                   : sweep_until_settled(&c, options, context, error);
     free(c.sums);
     return status;
 }

@@ -6,6 +6,10 @@
 
 #include <glyphfit/congeal.h>
 
+enum { GFIT_DEFAULT_SWEEPS = 20 };
+/* A mean of this many glyphs is as good a template as any. */
+enum { GFIT_AMPLE_STACK = 256 };
+
 typedef struct {
     const uint8_t *const *glyphs;
     size_t count;            /* at least 1 */

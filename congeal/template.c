@@ -18,24 +18,30 @@ void gfit_template_make(const uint8_t *glyph, gfit_template *template) {
 }
 
 static gfit_affine fit_level(const gfit_texture *moving, const float *target, int side,
-                             gfit_affine sampling, double stiffness) {
-    const gfit_descent descent = {moving,    target,         side, gfit_affine_identity(),
-                                  stiffness, STEPS_PER_LEVEL};
+                             gfit_affine sampling, gfit_alignment_prior prior) {
+    const gfit_descent descent = {
+        moving,          target,          side,       gfit_affine_identity(),
+        prior.stiffness, STEPS_PER_LEVEL, prior.group};
     return gfit_descend(&descent, sampling);
 }
 
 gfit_affine gfit_template_fit(const gfit_template *template, const gfit_pyramid *glyph,
-                              gfit_affine sampling, double stiffness) {
-    sampling = fit_level(&glyph->coarse, GFIT_PIXELS(template->coarse), GFIT_HALF_SIDE, sampling,
-                         stiffness);
-    return fit_level(&glyph->fine, GFIT_PIXELS(template->fine), GFIT_HALF_SIDE, sampling,
-                     stiffness);
+                              gfit_affine sampling, gfit_alignment_prior prior) {
+    sampling =
+        fit_level(&glyph->coarse, GFIT_PIXELS(template->coarse), GFIT_HALF_SIDE, sampling, prior);
+    return fit_level(&glyph->fine, GFIT_PIXELS(template->fine), GFIT_HALF_SIDE, sampling, prior);
 }
 
 gfit_affine gfit_template_polish(const gfit_template *template, const gfit_pyramid *glyph,
-                                 gfit_affine sampling, double stiffness) {
-    return fit_level(&glyph->sharp, GFIT_PIXELS(template->sharp), GFIT_FULL_SIDE, sampling,
-                     stiffness);
+                                 gfit_affine sampling, gfit_alignment_prior prior) {
+    return fit_level(&glyph->sharp, GFIT_PIXELS(template->sharp), GFIT_FULL_SIDE, sampling, prior);
+}
+
+gfit_affine gfit_template_transform(const gfit_template *template, const uint8_t *glyph) {
+    gfit_pyramid pyramid;
+    gfit_best_congeal_kernels()->build_pyramid(glyph, &pyramid);
+    return gfit_affine_inverse(
+        gfit_template_fit(template, &pyramid, gfit_affine_identity(), GFIT_SLACK));
 }
 
 static bool is_blank(const uint8_t *glyph) {

@@ -1,50 +1,8 @@
-sources += files('frame.c', 'frame_measure.c')
-
-# Pictures, and the ink in them.
-sources += files(
-  'alpha.c',
-  'closeup.c',
-  'decode.c',
-  'easel.c',
-  'gather.c',
-  'grain.c',
-  'ink.c',
-  'jpeg_file.c',
-  'locate.c',
-  'marks.c',
-  'mount.c',
-  'page.c',
-  'picture.c',
-  'plane.c',
-  'png_file.c',
-  'polarity.c',
-  'raster.c',
-  'ruling.c',
-  'sheet.c',
-)
-
-# Sources, their labels, and lists of glyphs.
-sources += files(
-  'array_file.c',
-  'array_shape.c',
-  'emnist.c',
-  'folder.c',
-  'glyphs.c',
-  'idx.c',
-  'label_array.c',
-  'label_file.c',
-  'label_text.c',
-  'labels.c',
-  'levels.c',
-  'memory_images.c',
-  'names.c',
-  'npz.c',
-  'picture_reader.c',
-  'pixel_columns.c',
-  'pixel_csv.c',
-  'reader.c',
-  'sheet_reader.c',
-  'source.c',
-  'source_open.c',
-  'stack.c',
-)
+subdir('image')
+subdir('codec')
+subdir('ink')
+subdir('table')
+subdir('glyph')
+subdir('labels')
+subdir('array')
+subdir('dataset')

@@ -1,7 +1,6 @@
 /* The public functions, over whichever estimator a density uses. */
-#include "density/estimator.h"
-#include "density/gln.h"
-#include "density/samples.h"
+#include "density/numeric/limits.h"
+#include "density/options.h"
 #include "density/transform_density.h"
 
 #include <math.h>
@@ -9,68 +8,136 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A draw that is no valid sample is made again, up to this many times. */
-enum { MAX_DRAW_ATTEMPTS = 1000 };
+static gfit_status check_weights(const gfit_samples *given, gfit_error *error) {
+    for (size_t i = 0; i < given->count; i++)
+        if (!(gfit_weight_at(given, i) >= 0 && gfit_weight_at(given, i) <= GFIT_MAX_MAGNITUDE))
+            return gfit_fail(error, GFIT_BAD_INPUT, "sample %zu: a weight must be from 0 to 1e100",
+                             i + 1);
+    return GFIT_OK;
+}
 
-static gfit_status learn(gfit_density *density, const double *samples, size_t count,
-                         const gfit_context *context, gfit_error *error) {
+/* Copies a valid sample, with any rounding that took it off the group undone. */
+static void copy_onto_group(const gfit_density *density, const double *sample, double *copy) {
+    memcpy(copy, sample, density->width * sizeof *copy);
+    if (density->group) gfit_group_project(density->group, copy, density->width);
+}
+
+/* Those that have any weight. `room` holds a weight and a sample for each that is given. */
+static gfit_samples usable_samples(const gfit_density *density, const gfit_samples *given,
+                                   double *room) {
+    double *weights = room, *values = room + given->count;
+    gfit_samples usable = {values, given->weights ? weights : NULL, 0, given->width};
+    for (size_t i = 0; i < given->count; i++) {
+        if (gfit_weight_at(given, i) < 1 / GFIT_MAX_MAGNITUDE) continue;
+        copy_onto_group(density, gfit_sample_at(given, i), values + usable.count * usable.width);
+        weights[usable.count++] = gfit_weight_at(given, i);
+    }
+    return usable;
+}
+
+static void note_subgroup(const gfit_lie_group *group, const gfit_samples *samples,
+                          const gfit_context *context) {
+    if (!group || samples->count < 2 || !context->note) return;
+    const gfit_lie_group *smallest =
+        gfit_group_smallest(group, samples->values, samples->count, samples->width);
+    if (smallest == group) return;
+    gfit_note(context,
+              "every sample lies in a smaller group, which the draws will leave; `group` %s fits "
+              "them better%s",
+              gfit_group_words[smallest->family],
+              group->shifts && !smallest->shifts ? ", without their shifts of zero" : "");
+}
+
+static gfit_status learn(gfit_density *density, gfit_samples given, const gfit_context *context,
+                         gfit_error *error) {
     gfit_context ours;
     GFIT_TRY(gfit_context_read(&ours, context, error));
-    GFIT_TRY(gfit_samples_check(samples, count, density->width, density->order, error));
-    return gfit_density_estimator(density)->learn(density, samples, count, &ours, error);
+    GFIT_TRY(gfit_density_check_samples(density, given.values, given.count, error));
+    GFIT_TRY(check_weights(&given, error));
+    double *room = calloc(given.count, (given.width + 1) * sizeof *room);
+    if (!room) return gfit_fail_memory(error);
+    const gfit_samples usable = usable_samples(density, &given, room);
+    if (density->seen == 0) note_subgroup(density->group, &usable, &ours);
+    const gfit_status status =
+        density->seen + usable.count > 0
+            ? density->estimator->learn(density, usable, &ours, error)
+            : gfit_fail(error, GFIT_BAD_INPUT, "every weight is 0, or under the limit of 1e-100");
+    free(room);
+    return status;
+}
+
+gfit_status gfit_density_fit_weighted(const double *samples, const double *weights, size_t count,
+                                      size_t width, const gfit_density_options *options,
+                                      const gfit_context *context, gfit_density **out,
+                                      gfit_error *error) {
+    *out = NULL;
+    if (count == 0) return gfit_fail(error, GFIT_BAD_INPUT, "there are no samples");
+    GFIT_TRY(gfit_density_new(options, width, out, error));
+    return gfit_density_hand_over(
+        learn(*out, (gfit_samples){samples, weights, count, width}, context, error), out);
 }
 
 gfit_status gfit_density_fit(const double *samples, size_t count, size_t width,
                              const gfit_density_options *options, const gfit_context *context,
                              gfit_density **out, gfit_error *error) {
-    *out = NULL;
-    if (count == 0) return gfit_fail(error, GFIT_BAD_INPUT, "there are no samples");
-    GFIT_TRY(gfit_density_new(options, width, out, error));
-    return gfit_density_hand_over(learn(*out, samples, count, context, error), out);
+    return gfit_density_fit_weighted(samples, NULL, count, width, options, context, out, error);
 }
 
-/* Copies what a file would hold. *out is the caller's to free whatever happens. */
+/* Copies what learning continues from, but for the sides. *out is the caller's to free whatever
+ * happens. */
 static gfit_status copy_unprepared(const gfit_density *from, gfit_density **out,
                                    gfit_error *error) {
     GFIT_TRY(gfit_density_new(&from->options, from->width, out, error));
     gfit_density *to = *out;
     to->seen = from->seen;
     to->bandwidth = from->bandwidth;
-    to->log_normaliser = from->log_normaliser;
-    to->centre = from->centre;
+    to->length = from->length;
+    to->weight_squares = from->weight_squares;
     to->threshold = from->threshold;
-    if (from->bandwidth_matrix) {
-        const size_t bytes = from->width * from->width * sizeof *from->bandwidth_matrix;
-        to->bandwidth_matrix = malloc(bytes);
-        if (!to->bandwidth_matrix) return gfit_fail_memory(error);
-        memcpy(to->bandwidth_matrix, from->bandwidth_matrix, bytes);
+    memcpy(to->centre, from->centre, sizeof to->centre);
+    memcpy(to->side_weights, from->side_weights, sizeof to->side_weights);
+    if (from->steps) {
+        const size_t bytes = from->width * sizeof *from->steps;
+        to->steps = malloc(bytes);
+        if (!to->steps) return gfit_fail_memory(error);
+        memcpy(to->steps, from->steps, bytes);
     }
-    GFIT_TRY(gfit_density_keep(to, from->samples, from->kept, error));
-    GFIT_TRY(gfit_mixture_copy(&from->parts, &to->parts, error));
-    return gfit_mixture_copy(&from->estimate, &to->estimate, error);
+    GFIT_TRY(gfit_density_keep(to, gfit_density_kept(from), error));
+    return gfit_mixture_copy(&from->parts, &to->parts, error);
 }
 
 gfit_status gfit_check_transform_bandwidth(gfit_kernel kernel, double h, gfit_error *error) {
     const gfit_density_options options = {.size = sizeof options, .kernel = kernel, .bandwidth = h};
-    gfit_density *empty;
-    const gfit_status status = gfit_density_new(&options, 4, &empty, error);
-    gfit_density_free(empty);
+    const gfit_status status = gfit_density_check(NULL, 4, &options, error);
     return status == GFIT_BAD_INPUT ? GFIT_BAD_ARGUMENT : status;
 }
 
-gfit_status gfit_density_update(gfit_density *density, const double *samples, size_t count,
-                                const gfit_context *context, gfit_error *error) {
+gfit_status gfit_density_update_weighted(gfit_density *density, const double *samples,
+                                         const double *weights, size_t count,
+                                         const gfit_context *context, gfit_error *error) {
     if (count == 0) return GFIT_OK;
     gfit_density *next;
     gfit_status status = copy_unprepared(density, &next, error);
-    if (status == GFIT_OK) status = learn(next, samples, count, context, error);
+    for (size_t side = 0; side < 2 && status == GFIT_OK; side++)
+        if (density->sides[side])
+            status = copy_unprepared(density->sides[side], &next->sides[side], error);
+    if (status == GFIT_OK)
+        status =
+            learn(next, (gfit_samples){samples, weights, count, density->width}, context, error);
     if (status == GFIT_OK) {
         const gfit_density old = *density;
         *density = *next;
         *next = old;
+        density->column_names = old.column_names;
+        next->column_names = NULL;
     }
     gfit_density_free(next);
     return status;
+}
+
+gfit_status gfit_density_update(gfit_density *density, const double *samples, size_t count,
+                                const gfit_context *context, gfit_error *error) {
+    return gfit_density_update_weighted(density, samples, NULL, count, context, error);
 }
 
 typedef struct {
@@ -84,9 +151,10 @@ static void score_one(void *shared, size_t item, int thread) {
     (void)thread;
     const scoring *job = shared;
     const gfit_density *density = job->density;
-    const double *sample = job->samples + item * density->width;
-    double value = gfit_density_estimator(density)->score(density, sample);
-    if (job->det_power != 0) value += job->det_power * gfit_gln_log_det(sample, density->order);
+    double sample[GFIT_MAX_WIDTH];
+    copy_onto_group(density, job->samples + item * density->width, sample);
+    double value = density->estimator->score(density, sample);
+    if (job->det_power != 0) value += job->det_power * gfit_group_log_det(density->group, sample);
     job->log_densities[item] = isnan(value) ? -INFINITY : value; /* a distance overflowed */
 }
 
@@ -95,20 +163,28 @@ gfit_status gfit_density_score(const gfit_density *density, const double *sample
                                double *log_densities, gfit_error *error) {
     gfit_context ours;
     GFIT_TRY(gfit_context_read(&ours, context, error));
-    if ((unsigned)measure > GFIT_MEASURE_HAAR)
+    if ((unsigned)measure > GFIT_MEASURE_DEFAULT)
         return gfit_fail(error, GFIT_BAD_ARGUMENT, "unknown measure");
-    GFIT_TRY(gfit_samples_check(samples, count, density->width, density->order, error));
-    const int toward_haar =
-        (measure == GFIT_MEASURE_HAAR) - gfit_density_estimator(density)->on_haar;
-    scoring job = {
-        .density = density, .samples = samples, .det_power = toward_haar * (double)density->order};
+    const gfit_lie_group *group = density->group;
+    if (measure == GFIT_MEASURE_DEFAULT)
+        measure =
+            density->options.group == GFIT_GROUP_LINEAR ? GFIT_MEASURE_LEBESGUE : GFIT_MEASURE_HAAR;
+    if (measure == GFIT_MEASURE_LEBESGUE && group && group->linear->rotations)
+        return gfit_fail(error, GFIT_BAD_ARGUMENT,
+                         "the %s group has no volume among the matrices; use `measure` haar",
+                         gfit_group_words[group->family]);
+    GFIT_TRY(gfit_density_check_samples(density, samples, count, error));
+    const int toward_haar = (measure == GFIT_MEASURE_HAAR) - density->estimator->on_haar;
+    scoring job = {.density = density,
+                   .samples = samples,
+                   .det_power = group ? toward_haar * (double)gfit_group_columns(group) : 0};
     job.log_densities = log_densities;
     return gfit_parallel_for(&ours, "scoring", count, score_one, &job, error);
 }
 
 double gfit_density_quick_score(const gfit_density *density, const double matrix[2][2]) {
     const double entries[] = {matrix[0][0], matrix[0][1], matrix[1][0], matrix[1][1]};
-    return gfit_density_estimator(density)->quick_score(density, entries);
+    return density->estimator->quick_score(density, entries);
 }
 
 typedef struct {
@@ -122,17 +198,10 @@ typedef struct {
 static void draw_one(void *shared, size_t item, int thread) {
     (void)thread;
     drawing *job = shared;
-    const gfit_density *density = job->density;
-    const gfit_estimator *estimator = gfit_density_estimator(density);
-    /* A Gaussian on the entries reaches every matrix, whatever its determinant. */
-    const size_t order = estimator->on_haar ? density->order : 0;
-    double *sample = job->samples + item * density->width;
     gfit_rng rng = gfit_rng_stream(job->seed, job->first + item);
-    for (int attempt = 0; attempt < MAX_DRAW_ATTEMPTS && !atomic_load(&job->failed); attempt++) {
-        estimator->draw(density, &rng, sample);
-        if (!gfit_sample_fault(sample, density->width, order)) return;
-    }
-    atomic_store(&job->failed, true);
+    if (!atomic_load(&job->failed) &&
+        !gfit_density_draw(job->density, &rng, job->samples + item * job->density->width))
+        atomic_store(&job->failed, true);
 }
 
 gfit_status gfit_density_sample(const gfit_density *density, size_t first, size_t count,
@@ -152,14 +221,26 @@ gfit_space gfit_density_space(const gfit_density *density) {
     return density->options.space;
 }
 
+const gfit_density_options *gfit_density_options_of(const gfit_density *density) {
+    return &density->options;
+}
+
 size_t gfit_density_width(const gfit_density *density) {
     return density->width;
 }
 
 size_t gfit_density_components(const gfit_density *density) {
-    return density->options.kernel == GFIT_KERNEL_ONLINE ? density->estimate.count : density->kept;
+    if (density->options.kernel != GFIT_KERNEL_ONLINE) return density->seen;
+    size_t count = density->estimate.count;
+    for (size_t side = 0; side < 2; side++)
+        if (density->sides[side]) count += density->sides[side]->estimate.count;
+    return count;
 }
 
 double gfit_density_bandwidth(const gfit_density *density) {
     return density->bandwidth;
+}
+
+double gfit_density_length(const gfit_density *density) {
+    return density->group && density->group->shifts ? density->length : 0;
 }

@@ -1,26 +1,13 @@
 sources += files(
-  'bandwidth.c',
-  'cloud.c',
-  'cluster.c',
-  'dense.c',
+  'column_names.c',
   'density.c',
   'density_load.c',
   'density_save.c',
-  'estimator.c',
-  'gaussian.c',
-  'gl2.c',
-  'gl2_kernel.c',
-  'gln.c',
-  'gln_kernel.c',
-  'gln_log.c',
-  'invariant.c',
-  'leave_one_out.c',
-  'mixture.c',
-  'online.c',
-  'online_bandwidth.c',
-  'plugin.c',
-  'sample_model.c',
-  'samples.c',
-  'whitening.c',
+  'options.c',
 )
-simd_sources += files('cloud_double.c', 'cloud_single.c')
+subdir('numeric')
+subdir('group')
+subdir('kernel')
+subdir('bandwidth')
+subdir('online')
+subdir('estimator')

@@ -2,7 +2,7 @@
 #ifndef GFIT_DENSITY_TRANSFORM_DENSITY_H
 #define GFIT_DENSITY_TRANSFORM_DENSITY_H
 
-#include "base/archive.h"
+#include "base/io/archive.h"
 
 #include <glyphfit/density.h>
 

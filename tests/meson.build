@@ -1,3 +1,4 @@
+encoders = declare_dependency(sources: files('support/encoders.c'), dependencies: libheif)
 subdir('fuzz')
 
 criterion = dependency('criterion', required: get_option('tests'))
@@ -13,10 +14,11 @@ subdir('density')
 subdir('data')
 subdir('congeal')
 subdir('classify')
+subdir('experiments')
 subdir('api')
 
 test_args = ['-DSOURCE_DIR="@0@"'.format(meson.project_source_root())]
-test_deps = [internal_dep, criterion]
+test_deps = [experiments_dep, criterion, encoders]
 test_programs = []
 if have_cli
   subdir('cli')

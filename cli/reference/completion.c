@@ -1,6 +1,6 @@
 /* Both scripts first find `command`, the words that name it so far: none, a family, or all. */
-#include "cli/arguments.h"
-#include "cli/help.h"
+#include "cli/options/arguments.h"
+#include "cli/options/help.h"
 #include "cli/reference/reference.h"
 
 #include <stdio.h>

@@ -1,6 +1,6 @@
-#include "cli/arguments.h"
-#include "cli/help.h"
 #include "cli/input.h"
+#include "cli/options/arguments.h"
+#include "cli/options/help.h"
 #include "cli/reference/reference.h"
 
 #include <stdio.h>

@@ -1,6 +1,6 @@
 /* What every stage shares: statuses, errors, and the context of a long call.
  *
- * The library never prints, exits or changes process-wide state. It runs its own OpenMP threads
+ * The library never prints, exits or changes process-wide state. It runs its own threads
  * and calls BLAS inside them, so give BLAS one thread (OPENBLAS_NUM_THREADS=1), for speed and for
  * results that repeat to the last digit.
  *
@@ -36,7 +36,8 @@ typedef enum {
 } gfit_status;
 
 /* Filled in by a call that fails: one line with the file, the fault and, if there is one, the
- * remedy. File names and labels appear as given. Every call accepts a null pointer for it. */
+ * remedy. File names and labels appear as given, and options by their members' names in
+ * backquotes, as they do in notes. Every call accepts a null pointer for it. */
 typedef struct {
     char message[1024];
 } gfit_error;
@@ -44,7 +45,7 @@ typedef struct {
 /* How a long call runs. The callbacks are made on the calling thread only. */
 typedef struct {
     size_t size;
-    int threads;   /* 0 for OpenMP's default; never changes a result */
+    int threads;   /* 0 for one a core, or OMP_NUM_THREADS; never changes a result */
     uint64_t seed; /* equal seeds give equal results */
     /* `done` of `total` units of `stage` are finished; `total` is 0 if unknown. Return false to
      * make the call stop with GFIT_CANCELLED. */
@@ -53,6 +54,20 @@ typedef struct {
     void (*note)(void *user, const char *message);
     void *user;
 } gfit_context;
+
+/* The right to load a file, change what it holds and save it once, with no other update lost. */
+typedef struct gfit_lock gfit_lock;
+
+/* Waits until no other thread or process holds the lock of the file at `path`; the progress
+ * callback can cancel the wait. Take it before loading, and release it after saving. Readers need
+ * none, and a path with no file needs no wait. *out is null after a failure. */
+GFIT_API gfit_status gfit_lock_acquire(const char *path, const gfit_context *context,
+                                       gfit_lock **out, gfit_error *error);
+/* Accepts null. */
+GFIT_API void gfit_lock_release(gfit_lock *lock);
+
+/* Frees what gfit_model_save_bytes or gfit_density_save_bytes made. Accepts null. */
+GFIT_API void gfit_bytes_free(void *bytes);
 
 /* The library's version, as "major.minor.patch". */
 GFIT_API const char *gfit_version(void);

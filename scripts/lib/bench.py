@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from . import dataset, idx, warp
+from . import dataset, idx, reading, warp
 from .peers import ECC_TEST_IMAGES, Figures
 from .runners import ONE_THREAD, Run, cpu_field, fastest_blas, measure, run_peer
 
@@ -104,22 +104,40 @@ def alignment(bench: Bench) -> Table:
            f"{theirs * 1e6:.0f}", f"{theirs / ours:.1f}", f"{ecc['accuracy']:.1%}")
 
 
-def density(bench: Bench) -> Table:
-    """Scoring 20,000 matrices against 10,000, one thread"""
-    rng = np.random.default_rng(0)
+def beside_density(
+    bench: Bench, group: str, draw: Callable[[int], dataset.Reals], peer: str, title: str
+) -> Table:
     samples, queries, fitted = (bench.scratch / name for name in ("a.csv", "b.csv", "kde.npz"))
     for path, count in ((samples, DENSITY_SAMPLES), (queries, DENSITY_QUERIES)):
-        matrices = np.stack([warp.random_matrix(rng).ravel() for _ in range(count)])
-        np.savetxt(path, matrices, fmt="%.9g", delimiter=",")
-    bench.glyphfit("density", "fit", samples, "-o", fitted)
+        np.savetxt(path, draw(count).reshape(count, -1), fmt="%.9g", delimiter=",")
+    bench.glyphfit("density", "fit", samples, "--group", group, "-o", fitted)
     one_thread = fastest_blas() | ONE_THREAD
     ours, theirs = in_turn(
         lambda: bench.glyphfit("density", "score", fitted, queries, "--threads", 1).seconds,
-        lambda: run_peer("kde", samples, queries, environment=one_thread)["seconds"])
+        lambda: run_peer(peer, samples, queries, environment=one_thread)["seconds"])
     pairs = DENSITY_SAMPLES * DENSITY_QUERIES
     yield "Method", "ns a pair", "Time over glyphfit's"
     yield "glyphfit `density score`, whole process", f"{ours / pairs * 1e9:.2f}", "1"
-    yield "SciPy `gaussian_kde` in 4-D", f"{theirs / pairs * 1e9:.2f}", f"{theirs / ours:.1f}"
+    yield title, f"{theirs / pairs * 1e9:.2f}", f"{theirs / ours:.1f}"
+
+
+def density(bench: Bench) -> Table:
+    """Scoring 20,000 matrices against 10,000, one thread"""
+    rng = np.random.default_rng(0)
+    return beside_density(
+        bench, "linear", lambda count: np.stack([warp.random_matrix(rng) for _ in range(count)]),
+        "kde", "SciPy `gaussian_kde` in 4-D")
+
+
+def rotations(bench: Bench) -> Table:
+    """Scoring 20,000 rotations of space against 10,000, one thread"""
+    from scipy.spatial.transform import Rotation
+
+    rng = np.random.default_rng(0)
+    return beside_density(
+        bench, "rotation",
+        lambda count: np.array(Rotation.from_rotvec(rng.normal(0, 0.6, (count, 3))).as_matrix()),
+        "rotation-kde", "SciPy, vectorised on quaternions")
 
 
 def beside_classifiers(bench: Bench, titles: dict[str, str]) -> Table:
@@ -184,10 +202,12 @@ def cold_start(bench: Bench) -> Table:
 def representative(bench: Bench) -> Table:
     """Accuracy against speed, all cores"""
     yield "Model", "Images a second", "Accuracy"
-    for count in (10, 100, 1000):
-        job = bench.job(bench.train_stem, "--pick", "representative", "--per-class", count)
+    flags = {"representatives": "--pick representative --per-class", "templates": "--templates"}
+    sizes = {"representatives": (10, 100, 1000), "templates": (1, 10, 40)}
+    for kind, count in ((kind, count) for kind in sizes for count in sizes[kind]):
+        job = bench.job(bench.train_stem, *flags[kind].split(), count)
         rate = len(bench.test.labels) / job.evaluation.seconds
-        yield f"glyphfit, {count:,} representatives a class", f"{rate:,.0f}", f"{job.accuracy:.2%}"
+        yield f"glyphfit, {count:,} {kind} a class", f"{rate:,.0f}", f"{job.accuracy:.2%}"
     cnn = bench.peer("cnn", bench.train_stem)
     yield "PyTorch CNN, inference alone", f"{cnn['images_a_second']:,.0f}", f"{cnn['accuracy']:.2%}"
 
@@ -208,9 +228,33 @@ def few_examples(bench: Bench) -> Table:
         yield str(count), *(f"{statistics.mean(column):.1%}" for column in zip(*accuracies))
 
 
+def pages(bench: Bench) -> Table:
+    """Reading pages with no training, one thread, whole processes"""
+    truths = sorted([*bench.data.glob("*/truth.csv"), *bench.data.glob("*/*/truth.csv")])
+    yield ("Set", "Digits wrong", "Seconds", "Tesseract's `--psm`", "Its digits wrong",
+           "Its time over glyphfit's")
+    for own in (reading.draw(bench.test, bench.scratch), *map(reading.load, truths)):
+        mode = reading.best_mode(own, bench.scratch)
+        ours = reading.glyphfit(bench.program, own)
+        theirs = reading.tesseract(own, mode, bench.scratch)
+        yield (own.name, f"{reading.digit_error(own, ours.output):.1%}", f"{ours.seconds:.2f}",
+               str(mode), f"{reading.digit_error(own, theirs.output):.1%}",
+               f"{theirs.seconds / ours.seconds:.1f}")
+
+
+def cells(bench: Bench) -> Table:
+    """Cells of tables that are read right, empty ones included"""
+    yield "Tables", "Cells", "Right"
+    for own in map(reading.load, bench.data.glob("tables/truth.csv")):
+        output = reading.glyphfit(bench.program, own, "--format", "json").output
+        for kind, (right, count) in reading.cells_right(own, output).items():
+            yield kind, f"{count:,}", f"{right / count:.1%}"
+
+
 PARTS: dict[str, Callable[[Bench], Table]] = {
     part.__name__.replace("_", "-"): part
-    for part in (alignment, density, mnist, scaling, cold_start, representative, few_examples, svc)
+    for part in (alignment, density, rotations, mnist, scaling, cold_start, representative,
+                 few_examples, pages, cells, svc)
 }
 
 

@@ -1,7 +1,7 @@
 """Downloads MNIST, EMNIST's letters, USPS and Omniglot, and lays them out for the other scripts.
 
-The addresses and sums are those of torchvision's loaders. It does not list Omniglot's runs: their
-sum is that of the archive as published.
+The addresses and sums are those of torchvision's loaders. It does not list Omniglot's runs or its
+small background sets: their sums are those of the archives as published.
 """
 
 import argparse
@@ -10,6 +10,7 @@ import hashlib
 import http.client
 import shutil
 import sys
+import textwrap
 import urllib.request
 import zipfile
 from collections.abc import Callable, Mapping, Sequence
@@ -21,8 +22,9 @@ from . import idx
 MNIST = "https://ossci-datasets.s3.amazonaws.com/mnist"
 EMNIST = "https://biometrics.nist.gov/cs_links/EMNIST"
 USPS = "https://www.csie.ntu.edu.tw/~cjlin/libsvmtools/datasets/multiclass"
-OMNIGLOT = "https://github.com/brendenlake/omniglot/raw/master/python/one-shot-classification"
+OMNIGLOT = "https://github.com/brendenlake/omniglot/raw/master/python"
 
+USER_AGENT = "glyphfit-fetch-data"  # some sites refuse Python's own
 TIMEOUT_SECONDS = 60
 BLOCK_BYTES = 1 << 20
 USPS_SIDE = 16
@@ -30,7 +32,7 @@ EMNIST_DIGITS = 10  # ByClass numbers the digits first, then A-Z, then a-z
 
 
 class FetchError(Exception):
-    """One line for the user."""
+    """For the user: one line a failure."""
 
 
 class Download(NamedTuple):
@@ -97,7 +99,10 @@ DATA_SETS = {
         Download(USPS, "usps.t.bz2", "8ea070ee2aca1ac39742fdd1ef5ed118"),
     ], convert_usps),
     "omniglot": DataSet([
-        Download(OMNIGLOT, "all_runs.zip", "e8996daecdf12afeeb4a53a179f06b19"),
+        Download(f"{OMNIGLOT}/one-shot-classification", "all_runs.zip",
+                 "e8996daecdf12afeeb4a53a179f06b19"),
+        Download(OMNIGLOT, "images_background_small1.zip", "e704a628b5459e08445c13499850abc4"),
+        Download(OMNIGLOT, "images_background_small2.zip", "b75a71a51d3b13f821f212756fe481fd"),
     ], copy_files),
 }
 
@@ -119,7 +124,8 @@ def download(wanted: Download, folder: Path, mirror: Optional[str]) -> Path:
     print(f"fetching {url}", file=sys.stderr)
     partial = folder / f"{wanted.name}.part"
     try:
-        with urllib.request.urlopen(url, timeout=TIMEOUT_SECONDS) as response:
+        request = urllib.request.Request(url, headers={"User-Agent": USER_AGENT})
+        with urllib.request.urlopen(request, timeout=TIMEOUT_SECONDS) as response:
             with partial.open("wb") as stream:
                 shutil.copyfileobj(response, stream)
         found = md5_of(partial)
@@ -132,18 +138,29 @@ def download(wanted: Download, folder: Path, mirror: Optional[str]) -> Path:
         partial.unlink(missing_ok=True)
 
 
+def fetch_one(data_set: DataSet, folder: Path, mirror: Optional[str]) -> None:
+    """The folder appears whole or not at all."""
+    downloads = folder.parent / "downloads"
+    partial = downloads / f"{folder.name}.part"
+    partial.mkdir(parents=True, exist_ok=True)
+    files = [download(wanted, downloads, mirror) for wanted in data_set.downloads]
+    data_set.lay_out(files, partial)
+    partial.rename(folder)
+
+
 def fetch(data_sets: Mapping[str, DataSet], destination: Path, mirror: Optional[str]) -> None:
-    """A data set's folder appears whole or not at all, and one that is there is left alone."""
-    downloads = destination / "downloads"
+    """Leaves alone a data set that is there. Fails only after it has tried them all."""
+    failures = []
     for name, data_set in data_sets.items():
         folder = destination / name
-        if not folder.exists():
-            partial = downloads / f"{name}.part"
-            partial.mkdir(parents=True, exist_ok=True)
-            files = [download(wanted, downloads, mirror) for wanted in data_set.downloads]
-            data_set.lay_out(files, partial)
-            partial.rename(folder)
-        print(folder)
+        try:
+            if not folder.exists():
+                fetch_one(data_set, folder, mirror)
+            print(folder)
+        except (FetchError, OSError) as error:
+            failures.append(f"{name}: {error}")
+    if failures:
+        raise FetchError("\n".join(failures))
 
 
 def main() -> None:
@@ -155,5 +172,5 @@ def main() -> None:
     try:
         chosen = {name: DATA_SETS[name] for name in arguments.only or DATA_SETS}
         fetch(chosen, arguments.folder, arguments.mirror)
-    except (FetchError, OSError) as error:
-        sys.exit(f"{parser.prog}: {error}")
+    except FetchError as error:
+        sys.exit(textwrap.indent(str(error), f"{parser.prog}: "))

@@ -83,6 +83,20 @@ def kde(samples: Path, queries: Path) -> Figures:
     return {"seconds": perf_counter() - start}
 
 
+def rotation_kde(samples: Path, queries: Path) -> Figures:
+    """The same kernel sum, in blocks that fit the cache. The bandwidth does not change the work."""
+    from scipy.spatial.transform import Rotation
+    from scipy.special import logsumexp
+
+    matrices = [np.loadtxt(path, delimiter=",").reshape(-1, 3, 3) for path in (samples, queries)]
+    start = perf_counter()
+    centres, points = (Rotation.from_matrix(stack).as_quat() for stack in matrices)
+    for block in np.array_split(points, len(points) // 16):
+        angles = 2 * np.arccos(np.minimum(np.abs(block @ centres.T), 1))
+        logsumexp(-angles**2 / 0.05, axis=1)
+    return {"seconds": perf_counter() - start}
+
+
 def fit_and_score(classifier: Any, train: Path, test: Path) -> Figures:
     examples, queries = dataset.load(train), dataset.load(test)
     rows = [unit_range(images).reshape(len(images.labels), -1) for images in (examples, queries)]
@@ -152,6 +166,7 @@ PEERS: dict[str, Callable[..., Figures]] = {
     "gemm": gemm,
     "ecc": ecc,
     "kde": kde,
+    "rotation-kde": rotation_kde,
     "1-nn": lambda train, test: neighbours(1, train, test),
     "3-nn": lambda train, test: neighbours(3, train, test),
     "svc": svc,

@@ -11,8 +11,9 @@ glyphfit=$build/glyphfit
 build_packages=(
     gcc libc6-dev meson ninja-build pkg-config
     libcsv-dev libexif-dev libjansson-dev libjpeg-dev liblapacke-dev libopenblas-dev libpng-dev
-    librandom123-dev libzip-dev zlib1g-dev
-    libcairo2-dev libpopt-dev fonts-dejavu-core
+    librandom123-dev libutf8proc-dev libzip-dev zlib1g-dev
+    libgif-dev libheif-dev libmagic-dev libtiff-dev libwebp-dev poppler-utils
+    libcairo2-dev fonts-dejavu-core
 )
 test_packages=(libcriterion-dev)
 

@@ -23,7 +23,8 @@ def subset(arguments: argparse.Namespace) -> None:
 
 def warps(arguments: argparse.Namespace) -> None:
     images, rng = dataset.load(arguments.stem), np.random.default_rng(arguments.seed)
-    warped = np.stack([warp.random_warp(image, rng) for image in images.pixels])
+    change = warp.random_turn if arguments.turn else warp.random_warp
+    warped = np.stack([change(image, rng) for image in images.pixels])
     Images(warped, images.labels).save(arguments.output)
 
 
@@ -72,6 +73,17 @@ def summary(arguments: argparse.Namespace) -> None:
           f"calibration error {figures['calibration_error']:.2%}")
 
 
+def purity(arguments: argparse.Namespace) -> None:
+    labels = dataset.load(arguments.stem).labels
+    with open(arguments.groups, newline="", encoding="utf-8") as table:
+        rows = list(csv.DictReader(table))
+    groups: dict[str, list[int]] = {}
+    for row in rows:
+        groups.setdefault(row["group"], []).append(labels[int(row["index"])])
+    right = sum(np.bincount(members).max() for members in groups.values())
+    print(f"{len(groups)} groups, purity {100 * right / len(rows):.2f}%")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     steps = parser.add_subparsers(required=True)
@@ -87,12 +99,18 @@ def main() -> None:
     step.add_argument("stem", type=Path)
     step.add_argument("output", type=Path)
     step.add_argument("--seed", type=int, default=0)
+    step.add_argument("--turn", action="store_true", help="only turn it, by any angle")
     step.set_defaults(run=warps)
 
     step = steps.add_parser("entropy", help="measure a stack that `glyphfit congeal` aligned")
     step.add_argument("stem", type=Path)
     step.add_argument("transforms", type=Path)
     step.set_defaults(run=entropy)
+
+    step = steps.add_parser("purity", help="measure the groups that `glyphfit cluster` found")
+    step.add_argument("stem", type=Path)
+    step.add_argument("groups", type=Path)
+    step.set_defaults(run=purity)
 
     step = steps.add_parser("summary", help="put `glyphfit eval --format json` on one line")
     step.add_argument("title")

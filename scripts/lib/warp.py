@@ -41,3 +41,13 @@ def random_warp(image: Bytes, rng: np.random.Generator) -> Bytes:
     shift = least + rng.random(2) * (most - least)
     warped: Bytes = np.rint(resample(image, matrix, shift, WARPED_SIDE)).astype(np.uint8)
     return warped
+
+
+def turn(angle: float) -> Reals:
+    return np.array([[np.cos(angle), -np.sin(angle)], [np.sin(angle), np.cos(angle)]])
+
+
+def random_turn(image: Bytes, rng: np.random.Generator) -> Bytes:
+    """Turns a square image about its centre, by any angle."""
+    matrix, centre = turn(rng.uniform(0, 2 * np.pi)), np.full(2, (len(image) - 1) / 2)
+    return np.rint(resample(image, matrix, centre - matrix @ centre, len(image))).astype(np.uint8)

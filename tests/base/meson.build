@@ -1,7 +1,9 @@
 test_sources += files(
-  'archive_test.c',
-  'atomic_file_test.c',
-  'csv_test.c',
+  'io/archive_test.c',
+  'io/atomic_file_test.c',
+  'io/csv_test.c',
+  'io/lock_test.c',
+  'io/stream_test.c',
   'random_test.c',
   'text_test.c',
 )

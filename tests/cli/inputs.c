@@ -1,7 +1,7 @@
 #include "tests/cli/inputs.h"
 
-#include "data/sheet.h"
 #include "tests/support/outcomes.h"
+#include "tests/support/scenes.h"
 
 #include <png.h>
 #include <stdio.h>
@@ -10,8 +10,7 @@
 const uint8_t *sample_digit(int digit, int which) {
     static gfit_sheet sheet;
     if (!sheet.pixels)
-        assert_ok(
-            gfit_sheet_read(DIGITS_SHEET, DIGIT_SIDE, DIGIT_SIDE, GFIT_INK_LIGHT, &sheet, &error));
+        assert_ok(cut_sheet(DIGITS_SHEET, DIGIT_SIDE, DIGIT_SIDE, GFIT_INK_LIGHT, &sheet, &error));
     return gfit_sheet_cell(&sheet, (size_t)digit * EACH_DIGIT + (size_t)which).pixels;
 }
 
@@ -81,14 +80,14 @@ size_t count_lines(const char *text) {
     return count;
 }
 
-static bool is_near(const uint8_t rgb[3], uint32_t colour) {
+static bool is_near(const uint8_t rgb[3], uint32_t wanted) {
     enum { TOLERANCE = 24 }; /* a stroke's middle need not be at full strength */
-    for (int i = 2; i >= 0; i--, colour >>= 8)
-        if (abs(rgb[i] - (int)(colour & 0xff)) > TOLERANCE) return false;
+    for (int i = 2; i >= 0; i--, wanted >>= 8)
+        if (abs(rgb[i] - (int)(wanted & 0xff)) > TOLERANCE) return false;
     return true;
 }
 
-size_t count_pixels(const char *path, uint32_t colour) {
+size_t count_pixels(const char *path, uint32_t wanted) {
     png_image image = {.version = PNG_IMAGE_VERSION};
     cr_assert(png_image_begin_read_from_file(&image, path), "%s: %s", path, image.message);
     image.format = PNG_FORMAT_RGB;
@@ -96,7 +95,7 @@ size_t count_pixels(const char *path, uint32_t colour) {
     uint8_t(*rgb)[3] = malloc(pixels * sizeof *rgb);
     cr_assert(rgb && png_image_finish_read(&image, NULL, rgb, 0, NULL));
     size_t count = 0;
-    for (size_t i = 0; i < pixels; i++) count += is_near(rgb[i], colour);
+    for (size_t i = 0; i < pixels; i++) count += is_near(rgb[i], wanted);
     free(rgb);
     return count;
 }

@@ -32,7 +32,7 @@ const char *text_in(const json_t *object, const char *key);
 
 size_t count_lines(const char *text);
 /* How many of a PNG's pixels have nearly this 0xRRGGBB. */
-size_t count_pixels(const char *path, uint32_t colour);
+size_t count_pixels(const char *path, uint32_t wanted);
 
 #define expect_holds(text, part)                                                                   \
     do {                                                                                           \

@@ -1,3 +1,4 @@
+#include "cli/flag_names.h"
 #include "cli/messages.h"
 #include "tests/cli/inputs.h"
 
@@ -40,4 +41,16 @@ Test(cli_messages, long_work_on_a_terminal_gets_a_bar_that_makes_way_for_notes) 
 Test(cli_messages, there_is_no_bar_in_a_file) {
     cr_assert_not_null(freopen(temp_path("log"), "w", stderr));
     cr_expect_null(cli_context(1, 0).progress);
+}
+
+Test(cli_messages, the_librarys_options_are_named_by_their_flags) {
+    char out[80];
+    cli_name_flags("`a`.png: `label`, `labels`, `per_class`, `cell_width x cell_height` `ink", out,
+                   sizeof out);
+    cr_expect_str_eq(out, "`a`.png: --label, --labels, --per-class, --grid `ink");
+    cli_name_flags("use `per_class`!", out, 10);
+    cr_expect_str_eq(out, "use --per");
+
+    const char *row = temp_text("row.csv", "1,2,3\n");
+    expect_refusal(GLYPHFIT("train", row, "-o", temp_path("m")), 1, "with --grid");
 }

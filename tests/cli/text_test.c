@@ -31,6 +31,7 @@ Test(cli_text, csv_disarms_formulas_but_not_signs_or_numbers) {
     expect_csv(" =A1", "\"' =A1\"");
     expect_csv("\t1", "\"'\t1\"");
     expect_csv("+", "+");
+    expect_csv("+1", "+1");
     expect_csv("-1.5", "-1.5");
 }
 

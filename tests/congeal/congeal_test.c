@@ -2,8 +2,7 @@
 #include "congeal/affine.h"
 #include "congeal/flow.h"
 #include "congeal/pose.h"
-#include "congeal/warp.h"
-#include "data/glyphs.h"
+#include "data/glyph/glyphs.h"
 #include "tests/support/digits.h"
 #include "tests/support/outcomes.h"
 
@@ -41,7 +40,7 @@ Test(congeal, warping_the_original_follows_its_placement) {
         memcpy(&image[row + 1][7], digit_glyph(2, 0).pixels + row * GFIT_GLYPH_SIDE,
                GFIT_GLYPH_SIDE);
     gfit_glyphs *glyphs = no_glyphs();
-    gfit_glyphs_keep_ink(glyphs);
+    gfit_glyphs_keep(glyphs, GFIT_KEEP_SMALL_INK);
     assert_ok(
         gfit_glyphs_add(glyphs, (uint8_t *)image, 1, 40, 40, NULL, GFIT_INK_LIGHT, NULL, &error));
     cr_assert_not_null(gfit_glyphs_ink(glyphs, 0));
@@ -148,11 +147,11 @@ Test(congeal, a_pose_removes_slant_and_the_tilt_that_it_is_told) {
 
 static double distance_after_meeting(const uint8_t *a, const uint8_t *b, double *strain) {
     gfit_pyramid pyramids[2];
-    gfit_plane met[2];
+    gfit_full_plane met[2];
     gfit_best_congeal_kernels()->build_pyramid(a, &pyramids[0]);
     gfit_best_congeal_kernels()->build_pyramid(b, &pyramids[1]);
     const gfit_affine still = gfit_affine_identity();
-    *strain = gfit_meet((gfit_placed[]){{&pyramids[0], still}, {&pyramids[1], still}}, met);
+    *strain = gfit_meet((gfit_placed[]){{&pyramids[0], still}, {&pyramids[1], still}}, met, NULL);
     double sum = 0;
     for (int i = 0; i < GFIT_GLYPH_PIXELS; i++)
         sum += pow(GFIT_PIXELS(met[0])[i] - GFIT_PIXELS(met[1])[i], 2);

@@ -65,10 +65,10 @@ Test(congeal_kernels, blurs_have_their_stated_variances) {
     }
 }
 
-static void draw_digit(int digit, int side, gfit_plane *plane) {
+static void draw_digit(int digit, int side, gfit_full_plane *plane) {
     const gfit_congeal_kernels *kernels = gfit_congeal_kernels_at(GFIT_SIMD_PORTABLE);
     gfit_pyramid pyramid;
-    *plane = (gfit_plane){0};
+    *plane = (gfit_full_plane){0};
     kernels->build_pyramid(digit_glyph(digit, 1).pixels, &pyramid);
     kernels->warp(&pyramid.fine, &skewed, NULL, side, GFIT_PIXELS(*plane));
 }
@@ -91,7 +91,7 @@ static gfit_normal_equations plain_equations(const float *m, const float *t, int
 
 Test(congeal_kernels, normal_equations_are_sums_over_the_jacobian) {
     for (int side = HALF; side <= FULL; side *= 2) {
-        gfit_plane moving, target;
+        gfit_full_plane moving, target;
         draw_digit(3, side, &moving);
         draw_digit(5, side, &target);
         const gfit_normal_equations want =
@@ -108,7 +108,7 @@ Test(congeal_kernels, normal_equations_are_sums_over_the_jacobian) {
 }
 
 Test(congeal_kernels, every_level_relaxes_like_the_portable_one) {
-    gfit_plane forward, backward;
+    gfit_full_plane forward, backward;
     draw_digit(4, HALF, &forward);
     draw_digit(9, HALF, &backward);
     gfit_field want = {0};
@@ -121,5 +121,28 @@ Test(congeal_kernels, every_level_relaxes_like_the_portable_one) {
         gfit_congeal_kernels_at(level)->relax(GFIT_PIXELS(forward), GFIT_PIXELS(backward), &got);
         cr_expect(largest_gap(got.x.guarded, want.x.guarded, count) <= 1e-4);
         cr_expect(largest_gap(got.y.guarded, want.y.guarded, count) <= 1e-4);
+    }
+}
+
+Test(congeal_kernels, a_bend_is_measured_in_the_frame_of_the_stroke) {
+    gfit_half_plane bar = {0};
+    gfit_field across = {0}, along = {0};
+    for (int i = 0; i < HALF * HALF; i++) {
+        const double x = position(i % HALF, HALF), y = position(i / HALF, HALF);
+        GFIT_PIXELS(bar)[i] = (float)(exp(-x * x / 8 - pow(y / 11, 8)) / 4);
+        GFIT_PIXELS(across.x)[i] = GFIT_PIXELS(along.y)[i] = 1;
+    }
+    gfit_bend_statistics want;
+    for (gfit_simd_level level = 0; level <= gfit_simd_best(); level++) {
+        const gfit_congeal_kernels *kernels = gfit_congeal_kernels_at(level);
+        gfit_bend_statistics a, b;
+        kernels->measure_bend(GFIT_PIXELS(bar), GFIT_PIXELS(bar), &across, &a);
+        kernels->measure_bend(GFIT_PIXELS(bar), GFIT_PIXELS(bar), &along, &b);
+        cr_expect_gt(a.straight[GFIT_SLIDE_ACROSS], 5 * a.straight[GFIT_SLIDE_ALONG]);
+        cr_expect_gt(b.straight[GFIT_SLIDE_ALONG], 5 * b.straight[GFIT_SLIDE_ACROSS]);
+        cr_expect(a.straight[GFIT_MISMATCH] == 0 && a.slide[1] == 0 && b.slide[0] == 0);
+        if (level == GFIT_SIMD_PORTABLE) want = a;
+        cr_expect(largest_gap(a.straight, want.straight, GFIT_MOTIONS) <= 1e-4);
+        cr_expect(largest_gap(a.curved, want.curved, GFIT_MOTIONS) <= 1e-4);
     }
 }

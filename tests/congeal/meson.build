@@ -1,1 +1,1 @@
-test_sources += files('congeal_test.c', 'kernels_test.c')
+test_sources += files('congeal_test.c', 'kernels_test.c', 'motion_test.c', 'raw_test.c')

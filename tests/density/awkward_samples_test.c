@@ -5,19 +5,12 @@
 
 #include <math.h>
 
-static void notice_floor(void *user, const char *message) {
-    if (strstr(message, "floor")) *(bool *)user = true;
-}
-
 /* Also through a file, at the samples, away from them, and at the density's own draws. */
 static void expect_finite(sample_set samples, gfit_density_options options, bool floored) {
-    bool noted = false;
-    const gfit_context context = {.size = sizeof context, .note = notice_floor, .user = &noted};
-    options.size = sizeof options;
-    gfit_density *density;
-    assert_ok(gfit_density_fit(samples.values, samples.count, samples.width, &options, &context,
-                               &density, &error));
-    cr_expect(noted || !floored, "kernel %d, %zu samples", options.kernel, samples.count);
+    const char *notes;
+    gfit_density *density = fit_noting(samples, NULL, options, &notes);
+    cr_expect(!floored || strstr(notes, "floor"), "kernel %d, %zu samples", options.kernel,
+              samples.count);
     assert_ok(gfit_density_save(density, temp_path("density.npz"), &error));
     gfit_density_free(density);
     assert_ok(gfit_density_load(temp_path("density.npz"), &density, &error));
@@ -104,7 +97,23 @@ Test(refusals, name_their_cause) {
         {{0}, 3, {0}, GFIT_BAD_INPUT, "no square matrix"},
         {{0}, 49, {0}, GFIT_BAD_INPUT, "no square matrix"},
         {{0}, 257, {.space = GFIT_SPACE_VECTOR}, GFIT_BAD_INPUT, "1 to 256"},
-        {{0}, 9, {.kernel = GFIT_KERNEL_ONLINE}, GFIT_BAD_INPUT, "not 3x3"},
+        {{1, 0, 0, 1.01}, 4, {.group = GFIT_GROUP_ROTATION}, GFIT_BAD_INPUT, "off the group"},
+        {{1, 0, 0, -1}, 4, {.group = GFIT_GROUP_ROTATION}, GFIT_BAD_INPUT, "`reflections`"},
+        {{2, 0, 5, 0, 3, 5}, 6, {.group = GFIT_GROUP_SIMILARITY}, GFIT_BAD_INPUT, "off the group"},
+        {{1, 0, 0, 0, 1, 0, 5, 5, 1}, 9, {.group = GFIT_GROUP_RIGID}, GFIT_BAD_INPUT, "last row"},
+        {{1, 0, 0, 1}, 4, {.group = GFIT_GROUP_AFFINE}, GFIT_BAD_INPUT, "2x3 or 3x3"},
+        {{0}, 6, {0}, GFIT_BAD_INPUT, "`group` affine"},
+        {{0}, 4, {.length = 2}, GFIT_BAD_ARGUMENT, "with a shift"},
+        {{0},
+         4,
+         {.group = GFIT_GROUP_ROTATION, .kernel = GFIT_KERNEL_GAUSSIAN},
+         GFIT_BAD_ARGUMENT,
+         "would leave"},
+        {{0},
+         4,
+         {.space = GFIT_SPACE_VECTOR, .reflections = true},
+         GFIT_BAD_ARGUMENT,
+         "not vectors"},
         {{0}, 4, {.bandwidth = 11}, GFIT_BAD_INPUT, "1e-200 to 10"},
         {{0}, 9, {.bandwidth = 1.1}, GFIT_BAD_INPUT, "1e-200 to 1"},
         {{0}, 4, {.bandwidth = NAN}, GFIT_BAD_INPUT, "outside the range"},

@@ -1,6 +1,7 @@
 #include "base/random.h"
 #include "density/density_file.h"
-#include "density/estimator.h"
+#include "density/estimator/estimator.h"
+#include "density/group/gl2.h"
 #include "density/transform_density.h"
 #include "tests/support/densities.h"
 #include "tests/support/files.h"
@@ -25,7 +26,7 @@ static const char *save_changed(gfit_density *density, const char *field, const 
         json_object_set_new(manifest, field, json_loads(json, JSON_DECODE_ANY, NULL));
     else
         json_object_del(manifest, field);
-    assert_ok(gfit_archive_write(writer, manifest, path, &error));
+    assert_ok(gfit_archive_write(writer, manifest, (gfit_archive_target){.path = path}, &error));
     json_decref(manifest);
     gfit_archive_writer_free(writer);
     gfit_density_free(density);
@@ -53,6 +54,21 @@ Test(density_file, gives_back_the_same_scores_and_draws) {
     }
 }
 
+Test(density_file, bytes_in_memory_are_those_of_the_file) {
+    gfit_density *density = fitted(GFIT_KERNEL_ONLINE), *loaded;
+    void *bytes;
+    size_t size;
+    assert_ok(gfit_density_save(density, temp_path("saved.npz"), &error));
+    assert_ok(gfit_density_save_bytes(density, &bytes, &size, &error));
+    cr_expect(same_contents(temp_file("bytes.npz", bytes, size), temp_path("saved.npz")));
+    assert_ok(gfit_density_load_bytes(bytes, size, &loaded, &error));
+    gfit_bytes_free(bytes);
+    assert_ok(gfit_density_save(loaded, temp_path("again.npz"), &error));
+    cr_expect(same_contents(temp_path("again.npz"), temp_path("saved.npz")));
+    gfit_density_free(loaded);
+    gfit_density_free(density);
+}
+
 Test(density_file, refuses_a_bad_value_in_any_field) {
     const char *const fields[] = {"space",          "kernel",    "width",  "samples",  "components",
                                   "bandwidth_rule", "bandwidth", "forget", "threshold"};
@@ -68,7 +84,7 @@ Test(density_file, refuses_fields_that_disagree) {
         gfit_kernel kernel;
         const char *field, *json, *words;
     } cases[] = {
-        {GFIT_KERNEL_INVARIANT, "format_version", "2", "newer"},
+        {GFIT_KERNEL_INVARIANT, "format_version", "3", "newer"},
         {GFIT_KERNEL_INVARIANT, "format", "\"glyphfit-model\"", "glyphfit-model"},
         {GFIT_KERNEL_INVARIANT, "log_normaliser", NULL, "log_normaliser"},
         {GFIT_KERNEL_INVARIANT, "bandwidth", "50", "outside the range"},
@@ -76,6 +92,11 @@ Test(density_file, refuses_fields_that_disagree) {
         {GFIT_KERNEL_INVARIANT, "width", "9", "corrupt"},
         {GFIT_KERNEL_INVARIANT, "samples", "41", "corrupt"},
         {GFIT_KERNEL_INVARIANT, "kernel", "\"gaussian\"", "bandwidth.npy"},
+        {GFIT_KERNEL_INVARIANT, "group", "\"rotation\"", "off the group"},
+        {GFIT_KERNEL_INVARIANT, "group", "\"rigid\"", "length"},
+        {GFIT_KERNEL_INVARIANT, "reflections", "true", "weight"},
+        {GFIT_KERNEL_INVARIANT, "weighted", "true", "weights.npy"},
+        {GFIT_KERNEL_ONLINE, "weight_squares", "-1", "weight_squares"},
         {GFIT_KERNEL_ONLINE, "bandwidth_rule", "\"cv\"", "corrupt"},
         {GFIT_KERNEL_ONLINE, "components", "1000000000000", "corrupt"},
         {GFIT_KERNEL_ONLINE, "samples", "20", "parts"},
@@ -97,7 +118,7 @@ Test(density_file, refuses_arrays_that_make_no_density) {
     expect_refused_after(GFIT_KERNEL_INVARIANT, density->samples[0] = -9, "determinant");
     expect_refused_after(GFIT_KERNEL_GAUSSIAN, density->bandwidth_matrix[0] = 0, "definite");
     expect_refused_after(GFIT_KERNEL_GAUSSIAN, density->bandwidth_matrix[1] = 1, "bandwidth");
-    expect_refused_after(GFIT_KERNEL_ONLINE, density->centre.m[0][0] = -9, "centre");
+    expect_refused_after(GFIT_KERNEL_ONLINE, density->centre[0] = -9, "centre");
     expect_refused_after(GFIT_KERNEL_ONLINE, density->parts.count--, "parts");
     expect_refused_after(GFIT_KERNEL_ONLINE, density->parts.records[0] = -1, "parts");
     expect_refused_after(GFIT_KERNEL_ONLINE, density->parts.records[5] = -1, "parts");
@@ -115,11 +136,12 @@ static void disturb(gfit_density *density, gfit_rng *rng) {
     double *matrix = density->bandwidth_matrix;
     if (density->options.kernel == GFIT_KERNEL_ONLINE) {
         const gfit_mixture *mixture = gfit_rng_below(rng, 2) ? &density->parts : &density->estimate;
-        const gfit_component part = gfit_mixture_at(mixture, gfit_rng_below(rng, mixture->count));
+        const gfit_mixture_component part =
+            gfit_mixture_at(mixture, gfit_rng_below(rng, mixture->count));
         matrix = part.covariance;
         if (kind == 1) part.weight[i] = value; /* or the mean, which follows it */
     }
-    if (kind == 0) density->samples[4 * i + j] = density->centre.m[i / 2][j / 2] = value;
+    if (kind == 0) density->samples[4 * i + j] = density->centre[i / 2 * 2 + j / 2] = value;
     if (kind >= 2 && matrix) matrix[4 * i + j] = matrix[4 * j + i] = value;
     if (kind >= 2 && !matrix) density->bandwidth = value;
 }

@@ -1,11 +1,20 @@
 #include "tests/fuzz/fuzz.h"
 
-#include "base/csv.h"
-#include "data/array_file.h"
-#include "data/picture.h"
+#include "base/io/csv.h"
+#include "data/array/array_file.h"
+#include "data/codec/codec.h"
+#include "data/labels/file_table.h"
 
+#include <magic.h>
 #include <math.h>
 #include <string.h>
+
+/* Stands in for libmagic, which would otherwise take nearly all the time, naming what is refused.
+ */
+magic_t magic_open(int flags) {
+    (void)flags;
+    return NULL;
+}
 
 void fuzz_write_seeds(void) {
     const char *seeds[] = {
@@ -32,12 +41,16 @@ static void read_table(gfit_csv *csv) {
 }
 
 void fuzz_read(const char *path, gfit_head head) {
-    if (gfit_is_array_file(head) || gfit_is_picture(head.bytes, head.size)) return;
-    fuzz_read_as_data(path);
+    if (gfit_is_array_file(head) || gfit_codec_of(head)) return;
+    /* A table that names pictures would have the machine's files read; it has its own target. */
+    const gfit_table_kind kind = gfit_table_kind_of(head, NULL);
+    const gfit_table_kind last = gfit_table_kind_of(head, "last");
+    if (!(kind.has_files || kind.has_ids || last.has_files || last.has_ids))
+        fuzz_read_as_data(path);
     gfit_stream *stream;
     fuzz_require(gfit_stream_open(path, &stream, NULL) == GFIT_OK);
     gfit_csv *csv;
-    if (gfit_csv_open(stream, &FUZZ_CONTEXT, &csv, NULL) == GFIT_OK) read_table(csv);
+    if (gfit_csv_open(stream, NULL, &FUZZ_CONTEXT, &csv, NULL) == GFIT_OK) read_table(csv);
     gfit_csv_close(csv);
     gfit_stream_close(stream);
 }

@@ -11,31 +11,37 @@ enum { SAMPLES = 5, MAX_SEED_WIDTH = 9 };
 
 /* As a matrix, each is near the identity. */
 static void make_samples(double *samples, size_t count, size_t width) {
-    const size_t side = (size_t)sqrt((double)width);
+    const size_t side = (size_t)ceil(sqrt((double)width));
     gfit_rng rng = gfit_rng_stream(0, 0);
     for (size_t i = 0; i < count * width; i++)
         samples[i] = (i % width % (side + 1) == 0) + 0.1 * gfit_rng_normal(&rng);
 }
 
-static void write_seed(gfit_space space, gfit_kernel kernel, size_t width) {
+static void write_seed(gfit_density_options options, size_t width) {
     double samples[SAMPLES * MAX_SEED_WIDTH];
     make_samples(samples, SAMPLES, width);
-    const gfit_density_options options = {.size = sizeof options, .space = space, .kernel = kernel};
+    options.size = sizeof options;
     gfit_density *density;
-    fuzz_require(gfit_density_fit(samples, SAMPLES, width, &options, &FUZZ_CONTEXT, &density,
-                                  NULL) == GFIT_OK);
+    fuzz_require(gfit_density_fit_weighted(
+                     samples, options.reflections ? (double[SAMPLES]){1, 2, 3, 4, 5} : NULL,
+                     SAMPLES, width, &options, &FUZZ_CONTEXT, &density, NULL) == GFIT_OK);
     fuzz_require(gfit_density_save(density, fuzz_scratch_path(), NULL) == GFIT_OK);
     gfit_density_free(density);
     fuzz_seed_from_zip();
 }
 
 void fuzz_write_seeds(void) {
-    write_seed(GFIT_SPACE_MATRIX, GFIT_KERNEL_INVARIANT, 4);
-    write_seed(GFIT_SPACE_MATRIX, GFIT_KERNEL_INVARIANT, 9);
-    write_seed(GFIT_SPACE_MATRIX, GFIT_KERNEL_GAUSSIAN, 4);
-    write_seed(GFIT_SPACE_MATRIX, GFIT_KERNEL_ONLINE, 4);
-    write_seed(GFIT_SPACE_VECTOR, GFIT_KERNEL_GAUSSIAN, 2);
-    write_seed(GFIT_SPACE_VECTOR, GFIT_KERNEL_ONLINE, 2);
+    write_seed((gfit_density_options){0}, 9);
+    for (gfit_kernel kernel = GFIT_KERNEL_INVARIANT; kernel <= GFIT_KERNEL_ONLINE; kernel++) {
+        write_seed((gfit_density_options){.kernel = kernel}, 4);
+        if (kernel != GFIT_KERNEL_INVARIANT)
+            write_seed((gfit_density_options){.space = GFIT_SPACE_VECTOR, .kernel = kernel}, 2);
+        if (kernel != GFIT_KERNEL_GAUSSIAN)
+            write_seed((gfit_density_options){.group = GFIT_GROUP_AFFINE,
+                                              .kernel = kernel,
+                                              .reflections = true},
+                       6);
+    }
 }
 
 /* Whatever loads must be safe to use. */
@@ -47,8 +53,7 @@ void fuzz_read(const char *path, gfit_head head) {
     double *sample = malloc(width * sizeof *sample), log_density;
     fuzz_require(sample);
     make_samples(sample, 1, width);
-    gfit_density_score(density, sample, 1, GFIT_MEASURE_LEBESGUE, &FUZZ_CONTEXT, &log_density,
-                       NULL);
+    gfit_density_score(density, sample, 1, GFIT_MEASURE_DEFAULT, &FUZZ_CONTEXT, &log_density, NULL);
     gfit_density_update(density, sample, 1, &FUZZ_CONTEXT, NULL);
     gfit_density_sample(density, 0, 1, &FUZZ_CONTEXT, sample, NULL);
     free(sample);

@@ -1,10 +1,10 @@
 #define _GNU_SOURCE /* for memmem */
 #include "tests/fuzz/fuzz.h"
 
-#include "base/zip_reader.h"
-#include "base/zip_writer.h"
-#include "data/label_file.h"
-#include "data/names.h"
+#include "base/io/zip_reader.h"
+#include "base/io/zip_writer.h"
+#include "data/labels/label_file.h"
+#include "data/labels/names.h"
 
 #include <glyphfit/data.h>
 
@@ -127,7 +127,10 @@ void fuzz_read_as_data(const char *path) {
                                              .array = "x",
                                              .label_column = "last"});
     gfit_labels labels = {0};
-    gfit_labels_read_file(path, 2, &labels, NULL);
+    gfit_stream *stream;
+    fuzz_require(gfit_stream_open(path, &stream, NULL) == GFIT_OK);
+    gfit_labels_read_file(stream, NULL, 2, &labels, NULL);
+    gfit_stream_close(stream);
     gfit_labels_free(&labels);
 }
 

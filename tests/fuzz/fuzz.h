@@ -6,7 +6,7 @@
 #ifndef GFIT_TESTS_FUZZ_FUZZ_H
 #define GFIT_TESTS_FUZZ_FUZZ_H
 
-#include "base/stream.h"
+#include "base/io/stream.h"
 
 /* Each target defines these two. */
 void fuzz_write_seeds(void);

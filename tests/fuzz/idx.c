@@ -1,6 +1,6 @@
 #include "tests/fuzz/fuzz.h"
 
-#include "data/idx.h"
+#include "data/array/idx.h"
 
 void fuzz_write_seeds(void) {
     const uint8_t labels[] = {0, 0, 0x08, 1, 0, 0, 0, 2};

@@ -23,6 +23,7 @@ static gfit_glyphs *make_glyphs(size_t count) {
 void fuzz_write_seeds(void) {
     gfit_train_options choices[] = {{.latent = GFIT_LATENT_EXAMPLES},
                                     {.latent = GFIT_LATENT_CONGEALED},
+                                    {.templates = 2},
                                     {.kernel = GFIT_KERNEL_ONLINE},
                                     {.kernel = GFIT_KERNEL_GAUSSIAN}};
     gfit_glyphs *glyphs = make_glyphs(EXAMPLES);

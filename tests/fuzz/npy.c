@@ -1,8 +1,8 @@
 #include "tests/fuzz/fuzz.h"
 
-#include "base/npy.h"
-#include "base/zip_reader.h"
-#include "base/zip_writer.h"
+#include "base/io/npy.h"
+#include "base/io/zip_reader.h"
+#include "base/io/zip_writer.h"
 
 static const gfit_array_layout LAYOUTS[] = {
     {{GFIT_KIND_UNSIGNED, 1, false}, false, 3, {2, 5, 6}},
@@ -23,8 +23,8 @@ void fuzz_write_seeds(void) {
     const uint8_t images[2][5][6] = {{{0}, {0, 200, 90}}};
     const int64_t labels[2] = {3, 7};
     const gfit_zip_member members[] = {
-        {"x.npy", headers[0], images, sizeof headers[0], sizeof images},
-        {"y.npy", headers[1], labels, sizeof headers[1], sizeof labels}};
+        {"x.npy", headers[0], images, sizeof headers[0], sizeof images, false},
+        {"y.npy", headers[1], labels, sizeof headers[1], sizeof labels, true}};
     fuzz_require(gfit_zip_write(fuzz_scratch_path(), members, 2, NULL) == GFIT_OK);
     fuzz_seed_from_zip();
 }

@@ -13,13 +13,21 @@ from pathlib import Path
 from lib import fetch, idx
 
 
+class RefusingPython(http.server.SimpleHTTPRequestHandler):
+    def do_GET(self) -> None:
+        if "Python" in self.headers["User-Agent"]:
+            self.send_error(http.HTTPStatus.FORBIDDEN)
+        else:
+            super().do_GET()
+
+
 class Mirror(unittest.TestCase):
     def setUp(self) -> None:
         scratch = tempfile.TemporaryDirectory()
         self.addCleanup(scratch.cleanup)
         self.files, self.data = Path(scratch.name, "mirror"), Path(scratch.name, "data")
         self.files.mkdir()
-        handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=self.files)
+        handler = functools.partial(RefusingPython, directory=self.files)
         server = http.server.HTTPServer(("127.0.0.1", 0), handler)
         threading.Thread(target=server.serve_forever, args=(0.01,)).start()
         self.addCleanup(server.server_close)
@@ -65,5 +73,16 @@ class Mirror(unittest.TestCase):
             fetch.fetch(omniglot, self.data, self.url)
         self.assertFalse((self.data / "omniglot").exists())
         self.assertEqual([path for path in self.data.rglob("*") if path.is_file()], [])
+        for wanted in omniglot["omniglot"].downloads:
+            (self.files / wanted.name).write_bytes(b"data")
         self.fetch("omniglot")
         self.assertTrue((self.data / "omniglot/all_runs.zip").exists())
+
+    def test_the_other_sets_are_fetched_after_one_fails(self) -> None:
+        (self.files / "there.gz").write_bytes(b"data")
+        md5 = hashlib.md5(b"data").hexdigest()
+        sets = {name: fetch.DataSet([fetch.Download("", f"{name}.gz", md5)], fetch.copy_files)
+                for name in ("absent", "there", "gone")}
+        with self.assertRaisesRegex(fetch.FetchError, "^absent: .*404.*\ngone: .*404"):
+            fetch.fetch(sets, self.data, self.url)
+        self.assertEqual((self.data / "there/there.gz").read_bytes(), b"data")

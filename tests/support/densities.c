@@ -1,9 +1,8 @@
 #include "tests/support/densities.h"
 
 #include "base/random.h"
-#include "density/dense.h"
-#include "density/gln.h"
-#include "density/samples.h"
+#include "density/group/origin.h"
+#include "density/numeric/dense.h"
 #include "tests/support/files.h"
 #include "tests/support/outcomes.h"
 
@@ -51,6 +50,19 @@ sample_set matrix_samples(uint64_t seed, size_t count, size_t order, double spre
     return samples;
 }
 
+sample_set group_samples(const gfit_lie_group *group, uint64_t seed, size_t count, double spread) {
+    const size_t order = gfit_group_columns(group), d = group->dimension;
+    const sample_set x = normal_samples(seed, count, d),
+                     samples = new_samples(count, order * order);
+    for (size_t k = 0; k < count * d; k++) x.values[k] *= spread;
+    gfit_origin identity;
+    gfit_origin_set(&identity, group, 1, matrix_samples(0, 1, order, 0).values);
+    for (size_t i = 0; i < count; i++)
+        gfit_origin_exp(&identity, x.values + i * d, samples.width,
+                        samples.values + i * samples.width);
+    return samples;
+}
+
 sample_set spiral_samples(uint64_t seed, size_t count) {
     const sample_set samples = normal_samples(seed, count, 2);
     gfit_rng rng = gfit_rng_stream(seed, 1);
@@ -67,7 +79,7 @@ sample_set slice_of(sample_set samples, size_t first, size_t count) {
 }
 
 sample_set left_multiplied(const double *factor, sample_set matrices) {
-    const size_t width = matrices.width, order = gfit_matrix_order(GFIT_SPACE_MATRIX, width);
+    const size_t width = matrices.width, order = (size_t)sqrt((double)width);
     const sample_set products = new_samples(matrices.count, width);
     for (size_t i = 0; i < matrices.count; i++)
         gfit_dense_multiply(factor, matrices.values + i * width, order,
@@ -85,12 +97,25 @@ const char *samples_csv(const char *name, sample_set samples) {
     return path;
 }
 
-gfit_density *fit_density(sample_set samples, gfit_density_options options) {
+static void append_note(void *user, const char *message) {
+    const char **notes = user;
+    *notes = text_of("%s%s\n", *notes, message);
+}
+
+gfit_density *fit_noting(sample_set samples, const double *weights, gfit_density_options options,
+                         const char **notes) {
+    const gfit_context context = {
+        .size = sizeof context, .note = notes ? append_note : NULL, .user = (void *)notes};
+    if (notes) *notes = "";
     options.size = sizeof options;
     gfit_density *density;
-    assert_ok(gfit_density_fit(samples.values, samples.count, samples.width, &options, NULL,
-                               &density, &error));
+    assert_ok(gfit_density_fit_weighted(samples.values, weights, samples.count, samples.width,
+                                        &options, &context, &density, &error));
     return density;
+}
+
+gfit_density *fit_density(sample_set samples, gfit_density_options options) {
+    return fit_noting(samples, NULL, options, NULL);
 }
 
 double *scores_of(const gfit_density *density, sample_set queries, gfit_measure measure) {
@@ -98,6 +123,13 @@ double *scores_of(const gfit_density *density, sample_set queries, gfit_measure 
     assert_ok(
         gfit_density_score(density, queries.values, queries.count, measure, NULL, scores, &error));
     return scores;
+}
+
+double mean_score(const gfit_density *density, sample_set queries) {
+    const double *scores = scores_of(density, queries, GFIT_MEASURE_DEFAULT);
+    double sum = 0;
+    for (size_t i = 0; i < queries.count; i++) sum += scores[i];
+    return sum / (double)queries.count;
 }
 
 sample_set draws_of(const gfit_density *density, size_t count) {

@@ -1,7 +1,10 @@
 #include "tests/support/digits.h"
 
+#include "base/random.h"
+#include "tests/support/files.h"
 #include "tests/support/outcomes.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 enum { CLASSES = 10, EACH = 500, CELL_SIDE = 20, MAX_KEPT = 256 };
@@ -90,4 +93,40 @@ double accuracy_of(const gfit_model *model, const gfit_glyphs *glyphs, gfit_scor
         right += label && strcmp(label, gfit_glyphs_at(glyphs, i)->label) == 0;
     }
     return (double)right / (double)gfit_glyphs_count(glyphs);
+}
+
+double share_unfamiliar(const gfit_model *model, const gfit_glyphs *glyphs, double rate) {
+    const size_t count = gfit_glyphs_count(glyphs);
+    gfit_match *matches = calloc(count, sizeof *matches);
+    double *familiarities = calloc(count, sizeof *familiarities), share = 0;
+    assert_ok(gfit_recognise(model, glyphs, NULL, NULL, matches, familiarities, &error));
+    for (size_t i = 0; i < count; i++) share += (familiarities[i] < rate) / (double)count;
+    free(matches);
+    free(familiarities);
+    return share;
+}
+
+gfit_glyphs *noise_glyphs(int count) {
+    gfit_glyphs *glyphs = no_glyphs();
+    for (int i = 0; i < count; i++) {
+        gfit_rng rng = gfit_rng_stream(1, (uint64_t)i);
+        uint8_t pixels[GFIT_GLYPH_PIXELS] = {0};
+        for (int y = 5; y < 27; y++)
+            for (int x = 5; x < 27; x++)
+                pixels[y * GFIT_GLYPH_SIDE + x] = (uint8_t)(255 * pow(gfit_rng_uniform(&rng), 2));
+        append_glyph(glyphs, (gfit_glyph){pixels, .input = ""});
+    }
+    return glyphs;
+}
+
+bool same_model(const gfit_model *a, const gfit_model *b) {
+    assert_ok(gfit_model_save(a, temp_path("a.npz"), &error));
+    assert_ok(gfit_model_save(b, temp_path("b.npz"), &error));
+    return same_contents(temp_path("a.npz"), temp_path("b.npz"));
+}
+
+gfit_model *grown_by(const gfit_model *model, const gfit_glyphs *glyphs) {
+    gfit_model *grown;
+    assert_ok(gfit_model_add(model, glyphs, NULL, &grown, &error));
+    return kept_model(grown);
 }

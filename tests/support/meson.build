@@ -2,6 +2,7 @@ test_sources += files(
   'densities.c',
   'digits.c',
   'files.c',
+  'forms.c',
   'scenes.c',
   'stacks.c',
 )

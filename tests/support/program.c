@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 enum { MAX_ARGUMENTS = 64, MAX_TEXTS = 1024, FULL_DISK_BYTES = 1024, EXIT_NOT_STARTED = 127 };
+enum { LITTLE_MEMORY_BYTES = 1024000000, PATIENCE_SECONDS = 60 };
 
 /* Reads to the end and closes. Each test is a process, so the text is never freed. */
 static const char *read_to_end(int descriptor) {
@@ -46,6 +47,10 @@ static _Noreturn void become_program(program_setting setting, int out, int err, 
     dup2(err, STDERR_FILENO);
     if (setting == PROGRAM_FULL_DISK)
         setrlimit(RLIMIT_FSIZE, &(struct rlimit){FULL_DISK_BYTES, FULL_DISK_BYTES});
+    if (setting == PROGRAM_LITTLE_MEMORY) {
+        setrlimit(RLIMIT_AS, &(struct rlimit){LITTLE_MEMORY_BYTES, LITTLE_MEMORY_BYTES});
+        alarm(PATIENCE_SECONDS);
+    }
     execv(argv[0], (char *const *)argv);
     _exit(EXIT_NOT_STARTED);
 }

@@ -10,8 +10,9 @@ typedef struct {
 
 typedef enum {
     PROGRAM_CAPTURED,
-    PROGRAM_CLOSED_PIPE, /* standard output is a pipe that nobody reads */
-    PROGRAM_FULL_DISK,   /* no file can grow past a kilobyte, standard output included */
+    PROGRAM_CLOSED_PIPE,   /* standard output is a pipe that nobody reads */
+    PROGRAM_FULL_DISK,     /* no file can grow past a kilobyte, standard output included */
+    PROGRAM_LITTLE_MEMORY, /* as after `ulimit -v 1000000` */
 } program_setting;
 
 /* `arguments` follow the program's name, and end with a null pointer. */

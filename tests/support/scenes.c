@@ -1,7 +1,8 @@
 #include "tests/support/scenes.h"
 
 #include "base/random.h"
-#include "data/picture.h"
+#include "data/codec/pages.h"
+#include "data/ink/ink.h"
 #include "tests/support/files.h"
 #include "tests/support/outcomes.h"
 
@@ -65,7 +66,7 @@ static void relight(colour *pixel, double gain, double offset) {
         pixel->at[c] = lround(fmin(fmax(gain * pixel->at[c] + offset, 0), 255));
 }
 
-void add_grain(const scene *page, double deviation) {
+void add_noise(const scene *page, double deviation) {
     gfit_rng rng = gfit_rng_stream(0, 0);
     for (int i = 0; i < page->width * page->height; i++)
         relight(&page->pixels[i], 1, deviation * gfit_rng_normal(&rng));
@@ -139,9 +140,30 @@ const char *save_jpeg(const char *name, const scene *page, jpeg_form form) {
     return path;
 }
 
+static gfit_raster first_page(const char *path, gfit_ink *ink) {
+    gfit_pages pages;
+    gfit_raster raster;
+    assert_ok(gfit_pages_open(path, &pages, &error));
+    assert_ok(gfit_pages_decode(&pages, 0, &raster, ink, &error));
+    gfit_pages_close(&pages);
+    return raster;
+}
+
+gfit_status cut_sheet(const char *path, size_t cell_width, size_t cell_height, gfit_ink ink,
+                      gfit_sheet *out, gfit_error *error) {
+    const gfit_raster raster = first_page(path, &ink);
+    const gfit_status status =
+        gfit_sheet_cut(&raster, path, cell_width, cell_height, ink, out, error);
+    free(raster.storage);
+    return status;
+}
+
 gfit_image read_ink(const char *path, gfit_ink ink) {
+    const gfit_raster raster = first_page(path, &ink);
     gfit_image found;
-    assert_ok(gfit_picture_read(path, ink, &found, &error));
+    int others;
+    assert_ok(gfit_find_ink(&raster, (gfit_ink_hints){.ink = ink}, &found, &others, &error));
+    free(raster.storage);
     const gfit_image copy = no_ink(found.width, found.height);
     memcpy(copy.pixels, found.pixels, found.width * found.height);
     free(found.pixels);
@@ -157,7 +179,7 @@ static int brightest_in(const gfit_image *ink, gfit_box box) {
     int brightest = 0;
     for (int y = box.top; y < box.bottom; y++)
         for (int x = box.left; x < box.right; x++)
-            brightest = gfit_greater(brightest, ink->pixels[y * ink->width + x]);
+            brightest = gfit_max(brightest, ink->pixels[y * ink->width + x]);
     return brightest;
 }
 

@@ -3,7 +3,7 @@
 #ifndef GFIT_TESTS_SUPPORT_SCENES_H
 #define GFIT_TESTS_SUPPORT_SCENES_H
 
-#include "data/raster.h"
+#include "data/dataset/sheet.h"
 
 #include <glyphfit/data.h>
 
@@ -32,7 +32,7 @@ void lay_ink(const scene *page, const gfit_image *ink, colour pen);
 scene scene_of(const gfit_image *ink, colour pen, colour paper);
 void fill_box(const scene *page, gfit_box box, colour fill);
 /* Adds normal noise of this deviation, the same in every run. */
-void add_grain(const scene *page, double deviation);
+void add_noise(const scene *page, double deviation);
 /* Dims the light to `depth` of it left of a slanting edge, which is `softness` pixels wide. */
 void add_shadow(const scene *page, double depth, double softness);
 
@@ -48,6 +48,9 @@ typedef struct {
 } jpeg_form;
 const char *save_jpeg(const char *name, const scene *page, jpeg_form form);
 
+/* As gfit_sheet_cut, for a file's first page. */
+gfit_status cut_sheet(const char *path, size_t cell_width, size_t cell_height, gfit_ink ink,
+                      gfit_sheet *out, gfit_error *error);
 gfit_image read_ink(const char *path, gfit_ink ink);
 bool same_ink(const gfit_image *a, const gfit_image *b);
 bool has_ink(const gfit_image *ink);

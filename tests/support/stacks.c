@@ -1,6 +1,6 @@
 #include "tests/support/stacks.h"
 
-#include "data/frame.h"
+#include "data/glyph/frame.h"
 #include "tests/support/files.h"
 #include "tests/support/outcomes.h"
 
@@ -73,7 +73,7 @@ bool is_stack_image(const gfit_glyph *glyph, size_t image) {
     uint8_t ink[STACK_PIXELS], framed[GFIT_GLYPH_PIXELS];
     for (size_t i = 0; i < STACK_PIXELS; i++) ink[i] = stack_pixel(image, i);
     gfit_placement placement;
-    gfit_frame(&(gfit_image){STACK_SIDE, STACK_SIDE, ink}, framed, &placement);
+    gfit_frame(&(gfit_image){STACK_SIDE, STACK_SIDE, ink}, framed, &placement, NULL);
     return glyph && glyph->state == GFIT_GLYPH_INKED && glyph->placement.cx == placement.cx &&
            memcmp(glyph->pixels, framed, sizeof framed) == 0;
 }

@@ -1,0 +1,16 @@
+sources += files(
+  'archive.c',
+  'array.c',
+  'array_reader.c',
+  'atomic_file.c',
+  'csv.c',
+  'csv_rows.c',
+  'file_supplier.c',
+  'foreign.c',
+  'lock.c',
+  'mapping.c',
+  'npy.c',
+  'stream.c',
+  'zip_reader.c',
+  'zip_writer.c',
+)

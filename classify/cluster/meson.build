@@ -1,0 +1,7 @@
+sources += files(
+  'cluster.c',
+  'graph.c',
+  'merge.c',
+  'partition.c',
+  'settle.c',
+)

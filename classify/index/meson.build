@@ -1,0 +1,6 @@
+sources += files(
+  'index.c',
+  'isolation.c',
+  'search.c',
+  'shortlist.c',
+)

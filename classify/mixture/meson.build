@@ -1,0 +1,1 @@
+sources += files('component.c', 'mixture.c', 'tuning.c')

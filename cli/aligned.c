@@ -1,0 +1,97 @@
+#include "cli/aligned.h"
+
+#include "base/error.h"
+#include "base/io/npy.h"
+#include "cli/output.h"
+
+#include <arpa/inet.h>
+#include <errno.h>
+#include <png.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+typedef struct {
+    size_t width, height;
+} image_size;
+
+static image_size size_of(const cli_stack *stack, size_t i) {
+    const gfit_picture *input = stack->raw ? gfit_glyphs_input(stack->glyphs, i) : NULL;
+    return input ? (image_size){input->width, input->height}
+                 : (image_size){GFIT_GLYPH_SIDE, GFIT_GLYPH_SIDE};
+}
+
+/* Null if memory runs out. */
+static uint8_t *draw(const cli_stack *stack, size_t i) {
+    const image_size size = size_of(stack, i);
+    uint8_t *latent = malloc(size.width * size.height);
+    if (latent && stack->raw)
+        gfit_warp_input(stack->glyphs, i, &stack->transforms[i], size.width, size.height, latent);
+    else if (latent)
+        gfit_warp_original(stack->glyphs, i, &stack->transforms[i], latent);
+    return latent;
+}
+
+gfit_status cli_aligned_choose(const cli_stack *stack, cli_aligned_format *format,
+                               gfit_error *error) {
+    bool same = true;
+    for (size_t i = 1; i < gfit_glyphs_count(stack->glyphs); i++)
+        same &= size_of(stack, i).width == size_of(stack, 0).width &&
+                size_of(stack, i).height == size_of(stack, 0).height;
+    if (*format == CLI_ALIGNED_AUTO)
+        *format = !stack->raw ? CLI_ALIGNED_IDX : same ? CLI_ALIGNED_NPY : CLI_ALIGNED_PNG;
+    if (same || *format == CLI_ALIGNED_PNG) return GFIT_OK;
+    return gfit_fail(error, GFIT_BAD_INPUT,
+                     "the pictures differ in size, so no array holds them; give --aligned png");
+}
+
+gfit_status cli_aligned_write_array(const cli_stack *stack, cli_aligned_format format, FILE *stream,
+                                    gfit_error *error) {
+    const size_t count = gfit_glyphs_count(stack->glyphs);
+    const image_size size = size_of(stack, 0);
+    if (format == CLI_ALIGNED_NPY) {
+        uint8_t header[GFIT_NPY_HEADER_BYTES];
+        gfit_npy_write_header(&(gfit_array_layout){.type = {GFIT_KIND_UNSIGNED, 1, false},
+                                                   .rank = 3,
+                                                   .extent = {count, size.height, size.width}},
+                              header);
+        fwrite(header, sizeof header, 1, stream);
+    } else {
+        enum { THREE_DIMENSIONS_OF_BYTES = 0x803 };
+        const uint32_t header[] = {htonl(THREE_DIMENSIONS_OF_BYTES), htonl((uint32_t)count),
+                                   htonl((uint32_t)size.height), htonl((uint32_t)size.width)};
+        fwrite(header, sizeof header, 1, stream);
+    }
+    for (size_t i = 0; i < count; i++) {
+        uint8_t *latent = draw(stack, i);
+        if (!latent) return gfit_fail_memory(error);
+        fwrite(latent, size.width, size.height, stream);
+        free(latent);
+    }
+    return GFIT_OK;
+}
+
+gfit_status cli_aligned_write_pictures(const cli_stack *stack, const char *folder,
+                                       gfit_error *error) {
+    if (rmdir(folder) != 0 && errno != ENOENT)
+        return gfit_fail(error, GFIT_IO_ERROR, "%s is in the way; remove it, or write elsewhere",
+                         folder);
+    for (size_t i = 0; i < gfit_glyphs_count(stack->glyphs); i++) {
+        char name[32];
+        cli_path path;
+        snprintf(name, sizeof name, "%06zu.png", i);
+        GFIT_TRY(cli_output_in(folder, name, &path, error));
+        const image_size size = size_of(stack, i);
+        png_image image = {.version = PNG_IMAGE_VERSION,
+                           .width = (uint32_t)size.width,
+                           .height = (uint32_t)size.height,
+                           .format = PNG_FORMAT_GRAY};
+        uint8_t *latent = draw(stack, i);
+        if (!latent) return gfit_fail_memory(error);
+        const bool written = png_image_write_to_file(&image, path.text, 0, latent, 0, NULL);
+        free(latent);
+        if (!written)
+            return gfit_fail(error, GFIT_IO_ERROR, "%s: cannot write: %s", path.text,
+                             image.message);
+    }
+    return GFIT_OK;
+}

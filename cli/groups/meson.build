@@ -1,0 +1,1 @@
+cli_sources += files('contact_sheet.c', 'cut.c', 'files.c')

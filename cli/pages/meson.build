@@ -1,0 +1,8 @@
+cli_sources += files(
+  'hocr.c',
+  'json.c',
+  'overlay.c',
+  'plain.c',
+  'stream.c',
+  'writer.c',
+)

@@ -1,0 +1,15 @@
+sources += files(
+  'folder.c',
+  'memory_images.c',
+  'name_match.c',
+  'picture_list.c',
+  'picture_reader.c',
+  'picture_table.c',
+  'ruled_sheet.c',
+  'sheet.c',
+  'sheet_reader.c',
+  'source.c',
+  'source_open.c',
+  'source_pictures.c',
+  'table_search.c',
+)

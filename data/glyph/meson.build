@@ -1,0 +1,6 @@
+sources += files(
+  'frame.c',
+  'frame_measure.c',
+  'glyphs.c',
+  'reader.c',
+)

@@ -1,0 +1,5 @@
+sources += files(
+  'levels.c',
+  'plane.c',
+  'raster.c',
+)

@@ -1,0 +1,8 @@
+sources += files(
+  'evidence.c',
+  'lattice.c',
+  'layout.c',
+  'network.c',
+  'prune.c',
+  'stationery.c',
+)

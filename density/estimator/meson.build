@@ -1,0 +1,7 @@
+sources += files(
+  'estimator.c',
+  'gaussian.c',
+  'invariant.c',
+  'online.c',
+  'two_sided.c',
+)

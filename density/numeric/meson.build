@@ -1,0 +1,5 @@
+sources += files(
+  'dense.c',
+  'mixture.c',
+  'whitening.c',
+)

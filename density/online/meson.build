@@ -1,0 +1,5 @@
+sources += files(
+  'cluster.c',
+  'online_bandwidth.c',
+  'sample_model.c',
+)

@@ -1,0 +1,54 @@
+/* The commands that take glyphs from pages that are not cut up. */
+#include "tests/cli/inputs.h"
+#include "tests/support/forms.h"
+
+static const char *page_of(const char *name, const char *first_line, const char *second_line) {
+    const form sheet = blank_form(400, second_line ? 200 : 120);
+    write_text(&sheet, first_line, 200, 60, 40);
+    if (second_line) write_text(&sheet, second_line, 200, 140, 40);
+    const scene page = scene_of_form(&sheet, GREY(0), GREY(20));
+    return save_png(name, &page);
+}
+
+Test(cli_teach, a_sheet_teaches_a_class_a_row_and_says_how_many_it_found) {
+    const char *model = temp_path("model.npz");
+    const program_result result =
+        GLYPHFIT("train", page_of("sheet.png", "4444", "222"), "--rows", "α,β", "-o", model);
+    expect_holds(result.err, "row 1 has 4");
+    expect_holds(result.err, "row 2 has 3");
+    cr_expect_str_eq(
+        program_output(GLYPHFIT("read", page_of("line.png", "2442", NULL), "--model", model)),
+        "βααβ\n");
+}
+
+Test(cli_teach, a_glyph_that_is_alone_in_its_row_is_not_cut_in_two) {
+    const char *rows[] = {"0", "N", "4", "V"};
+    const form sheet = blank_form(400, 440);
+    for (int i = 0; i < 4; i++) write_text(&sheet, rows[i], 200, 70 + 100 * i, 60);
+    const scene page = scene_of_form(&sheet, GREY(0), GREY(20));
+    const program_result result = GLYPHFIT("train", save_png("sheet.png", &page), "--rows",
+                                           "a,b,c,d", "-o", temp_path("model.npz"));
+    expect_holds(result.err, "4 classes, 4 examples");
+}
+
+Test(cli_teach, transcribed_lines_teach_from_nothing) {
+    page_of("a.png", "0247", NULL);
+    page_of("b.png", "7420", NULL);
+    page_of("c.png", "20724", NULL);
+    const char *lines = temp_text("lines.csv", "file,text\na.png,abcd\nb.png,dcba\nc.png,badbc\n");
+    const char *model = temp_path("model.npz");
+    program_output(GLYPHFIT("train", "--transcripts", lines, "-o", model));
+    cr_expect_str_eq(
+        program_output(GLYPHFIT("read", page_of("line.png", "4707", NULL), "--model", model)),
+        "cdad\n");
+    expect_holds(program_output(GLYPHFIT("eval", model, "--transcripts", lines)), "(0 of 13)");
+}
+
+Test(cli_teach, the_groups_of_a_cut_page_can_be_trained_on) {
+    const char *page = page_of("page.png", "470470", "007744");
+    program_output(GLYPHFIT("cluster", page, "--cut", "--groups", "3", "-o", temp_path("sorted")));
+    cr_expect_eq(count_entries(temp_path("sorted/groups")), 3);
+    cr_expect_eq(count_lines(file_contents(temp_path("sorted/groups.csv"), &(size_t){0})), 1 + 12);
+    expect_holds(GLYPHFIT("train", temp_path("sorted/groups"), "-o", temp_path("model.npz")).err,
+                 "3 classes");
+}
