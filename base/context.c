@@ -62,7 +62,7 @@ static void take_runs(loop *work, int thread, gfit_error *error) {
     while (!atomic_load(&work->cancelled)) {
         const size_t first = atomic_fetch_add(&work->next, work->run);
         if (first >= work->count) break;
-        const size_t end = work->count - first < work->run ? work->count : first + work->run;
+        const size_t end = first + gfit_min(work->count - first, work->run);
         for (size_t item = first; item < end; item++) work->body(work->shared, item, thread);
         const size_t finished = atomic_fetch_add(&work->done, end - first) + (end - first);
         if (work->stage && thread == 0 && finished < work->count &&
@@ -107,23 +107,34 @@ typedef struct {
     gfit_parallel_step *step;
     void *shared;
     gfit_context nested;
-    atomic_bool failed;
-    gfit_status status; /* of the first item to fail */
+    pthread_mutex_t lock;
+    atomic_size_t failed; /* the lowest item that has, or SIZE_MAX */
+    gfit_status status;   /* of that item */
     gfit_error error;
 } attempt;
 
 static void try_item(void *shared, size_t item, int thread) {
     (void)thread;
     attempt *a = shared;
+    if (item > atomic_load(&a->failed)) return;
     gfit_error error;
     const gfit_status status = a->step(a->shared, item, &a->nested, &error);
-    if (status == GFIT_OK || atomic_exchange(&a->failed, true)) return;
-    a->status = gfit_fail(&a->error, status, "%s", error.message);
+    if (status == GFIT_OK) return;
+    pthread_mutex_lock(&a->lock);
+    if (item < atomic_load(&a->failed)) {
+        atomic_store(&a->failed, item);
+        a->status = gfit_fail(&a->error, status, "%s", error.message);
+    }
+    pthread_mutex_unlock(&a->lock);
 }
 
 gfit_status gfit_parallel_try(const gfit_context *context, const char *stage, size_t count,
                               gfit_parallel_step *step, void *shared, gfit_error *error) {
-    attempt a = {step, shared, gfit_context_nested(context), false, GFIT_OK, {{0}}};
+    attempt a = {.step = step,
+                 .shared = shared,
+                 .nested = gfit_context_nested(context),
+                 .lock = PTHREAD_MUTEX_INITIALIZER,
+                 .failed = SIZE_MAX};
     GFIT_TRY(gfit_parallel_for(context, stage, count, try_item, &a, error));
     if (a.status != GFIT_OK && error) *error = a.error;
     return a.status;

@@ -25,8 +25,8 @@ typedef void gfit_parallel_body(void *shared, size_t item, int thread);
 gfit_status gfit_parallel_for(const gfit_context *context, const char *stage, size_t count,
                               gfit_parallel_body *body, void *shared, gfit_error *error);
 
-/* The same for work that can fail. `nested` is as from gfit_context_nested. Returns the first
- * failure. */
+/* The same for work that can fail. `nested` is as from gfit_context_nested. Returns the failure
+ * of the lowest item, whatever the number of threads; items above it may be skipped. */
 typedef gfit_status gfit_parallel_step(void *shared, size_t item, const gfit_context *nested,
                                        gfit_error *error);
 gfit_status gfit_parallel_try(const gfit_context *context, const char *stage, size_t count,

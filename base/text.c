@@ -60,6 +60,11 @@ static int lower_case(char character) {
     return character >= 'A' && character <= 'Z' ? character - 'A' + 'a' : character;
 }
 
+const char *gfit_base_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
 int gfit_word_position(const char *word, const char *const *words) {
     for (int i = 0; words[i]; i++)
         if (strcmp(word, words[i]) == 0) return i;

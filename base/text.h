@@ -27,6 +27,9 @@ bool gfit_is_one_of(const char *text, const char *const *words);
 /* Where exactly this word is in such a list, or -1. */
 int gfit_word_position(const char *word, const char *const *words);
 
+/* What follows the last slash. */
+const char *gfit_base_name(const char *path);
+
 /* Reads a whole text such as "-12", ".5" or "1.5e-3", with `mark` as its decimal point, to the
  * nearest double. Anything else, or a number too large for a double, gives false. */
 bool gfit_parse_number(const char *text, char mark, double *value);

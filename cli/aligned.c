@@ -2,11 +2,11 @@
 
 #include "base/error.h"
 #include "base/io/npy.h"
+#include "cli/draw/grey_png.h"
 #include "cli/output.h"
 
 #include <arpa/inet.h>
 #include <errno.h>
-#include <png.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -81,17 +81,12 @@ gfit_status cli_aligned_write_pictures(const cli_stack *stack, const char *folde
         snprintf(name, sizeof name, "%06zu.png", i);
         GFIT_TRY(cli_output_in(folder, name, &path, error));
         const image_size size = size_of(stack, i);
-        png_image image = {.version = PNG_IMAGE_VERSION,
-                           .width = (uint32_t)size.width,
-                           .height = (uint32_t)size.height,
-                           .format = PNG_FORMAT_GRAY};
         uint8_t *latent = draw(stack, i);
         if (!latent) return gfit_fail_memory(error);
-        const bool written = png_image_write_to_file(&image, path.text, 0, latent, 0, NULL);
+        const gfit_status status =
+            cli_write_grey_png(latent, size.width, size.height, path.text, error);
         free(latent);
-        if (!written)
-            return gfit_fail(error, GFIT_IO_ERROR, "%s: cannot write: %s", path.text,
-                             image.message);
+        GFIT_TRY(status);
     }
     return GFIT_OK;
 }

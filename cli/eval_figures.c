@@ -1,5 +1,6 @@
 #include "cli/eval_figures.h"
 
+#include "base/arithmetic.h"
 #include "cli/text.h"
 
 enum {
@@ -19,15 +20,11 @@ static double share(size_t part, size_t whole) {
     return (double)part / (double)whole;
 }
 
-static int larger(int a, int b) {
-    return a > b ? a : b;
-}
-
 static int label_columns(const gfit_evaluation *evaluation) {
     int columns = cli_put_text(NULL, "label");
     for (size_t i = 0; i < gfit_evaluation_totals(evaluation)->classes; i++) {
         const int needed = cli_put_text(NULL, gfit_evaluation_class(evaluation, i)->label);
-        if (needed <= MAX_LABEL_COLUMNS) columns = larger(columns, needed);
+        if (needed <= MAX_LABEL_COLUMNS) columns = gfit_max(columns, needed);
     }
     return columns;
 }
@@ -57,7 +54,7 @@ static void print_classes(const gfit_evaluation *evaluation, int columns) {
 static int cell_columns(const gfit_class_counts *counts) {
     if (!takes_part(counts)) return 0;
     return 2 +
-           larger(cli_put_text(NULL, counts->label), snprintf(NULL, 0, "%zu", counts->answered));
+           gfit_max(cli_put_text(NULL, counts->label), snprintf(NULL, 0, "%zu", counts->answered));
 }
 
 static void print_cell(size_t count, int columns) {

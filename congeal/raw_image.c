@@ -115,7 +115,7 @@ static bool strain_of(const gfit_raw_match *match, gfit_affine sampling,
     const gfit_affine moved = gfit_affine_compose(gfit_affine_inverse(match->rest), sampling);
     gfit_mat2 log = {0};
     const bool real = gfit_mat2_log(gfit_affine_linear(moved), &log);
-    for (int i = 0; i < 4; i++) strain[i] = log.m[i / 2][i % 2];
+    gfit_mat2_write(log, strain);
     for (int i = 0; i < 2; i++)
         strain[4 + i] = moved.t[i] / (radius_of(match->target) * match->target->block);
     return real;

@@ -6,7 +6,6 @@
 #include "congeal/raw_image.h"
 #include "congeal/stack.h"
 
-#include <stdatomic.h>
 #include <stdlib.h>
 
 enum {
@@ -43,7 +42,6 @@ typedef struct {
     gfit_raw_image mean;
     pixel_sums *sums;
     enum { SEARCH, DESCEND, ADD } task;
-    atomic_bool out_of_memory;
 } congealing;
 
 static const gfit_picture *picture_of(const congealing *c, size_t i) {
@@ -119,25 +117,24 @@ static void do_task(congealing *c, size_t i, const gfit_raw_match *match) {
 }
 
 /* Each picture is reduced anew, so that only the inputs need fit in memory. */
-static void visit(void *shared, size_t i, int thread) {
-    (void)thread;
+static gfit_status visit(void *shared, size_t i, const gfit_context *nested, gfit_error *error) {
+    (void)nested;
     congealing *c = shared;
     gfit_raw_image moving;
     float *room = malloc((size_t)gfit_plane_area(&c->mean.plane) * sizeof *room);
-    if (gfit_raw_reduce(picture_of(c, i), c->mean.block, &moving) && room)
+    const bool had_memory = gfit_raw_reduce(picture_of(c, i), c->mean.block, &moving) && room;
+    if (had_memory)
         do_task(c, i,
                 &(gfit_raw_match){&moving, &c->mean, c->options->group,
                                   gfit_affine_inverse(c->turns[i]), room});
-    else
-        c->out_of_memory = true;
     free(moving.plane.at);
     free(room);
+    return had_memory ? GFIT_OK : gfit_fail_memory(error);
 }
 
 static gfit_status visit_all(congealing *c, const gfit_context *context, gfit_error *error) {
-    GFIT_TRY(gfit_parallel_for(context, c->task == ADD ? NULL : "congealing", c->count, visit, c,
-                               error));
-    return c->out_of_memory ? gfit_fail_memory(error) : GFIT_OK;
+    return gfit_parallel_try(context, c->task == ADD ? NULL : "congealing", c->count, visit, c,
+                             error);
 }
 
 /* To mean 0 and variance 1. */

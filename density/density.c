@@ -1,4 +1,5 @@
 /* The public functions, over whichever estimator a density uses. */
+#include "base/grow.h"
 #include "density/numeric/limits.h"
 #include "density/options.h"
 #include "density/transform_density.h"
@@ -97,10 +98,8 @@ static gfit_status copy_unprepared(const gfit_density *from, gfit_density **out,
     memcpy(to->centre, from->centre, sizeof to->centre);
     memcpy(to->side_weights, from->side_weights, sizeof to->side_weights);
     if (from->steps) {
-        const size_t bytes = from->width * sizeof *from->steps;
-        to->steps = malloc(bytes);
+        to->steps = gfit_copy_of(from->steps, from->width * sizeof *from->steps);
         if (!to->steps) return gfit_fail_memory(error);
-        memcpy(to->steps, from->steps, bytes);
     }
     GFIT_TRY(gfit_density_keep(to, gfit_density_kept(from), error));
     return gfit_mixture_copy(&from->parts, &to->parts, error);

@@ -102,7 +102,6 @@ gfit_status gfit_density_init(gfit_density *empty, const gfit_density_options *o
     *empty = (gfit_density){
         .width = width, .default_bandwidth = GFIT_DEFAULT_BANDWIDTH, .default_length = 1};
     GFIT_TRY(gfit_options_read(&empty->options, sizeof empty->options, options, error));
-    empty->options.size = sizeof empty->options;
     GFIT_TRY(settle_options(&empty->options, error));
     if (empty->options.space == GFIT_SPACE_MATRIX)
         empty->group = gfit_group_find(empty->options.group, width);

@@ -1,14 +1,11 @@
 #include "experiments/separation.h"
 
+#include "density/numeric/quantile.h"
+
 #include <stdlib.h>
 
-static int ascending(const void *left, const void *right) {
-    const double a = *(const double *)left, b = *(const double *)right;
-    return (a > b) - (a < b);
-}
-
 void gfit_scores_sort(gfit_scores scores) {
-    qsort(scores.at, scores.count, sizeof *scores.at, ascending);
+    qsort(scores.at, scores.count, sizeof *scores.at, gfit_compare_doubles);
 }
 
 double gfit_share_below(gfit_scores scores, double threshold) {

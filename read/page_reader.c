@@ -54,24 +54,23 @@ typedef struct {
     gfit_line *lines; /* one for each that was found; those that continue another stay empty */
 } reading;
 
-/* It fails only for lack of memory, and then leaves the line without a text. */
-static void read_one(void *shared, size_t item, int thread) {
-    (void)thread;
+static gfit_status read_one(void *shared, size_t item, const gfit_context *nested,
+                            gfit_error *error) {
+    (void)nested;
     const reading *job = shared;
     const gfit_text_line *first = &job->found->at[item];
     size_t parts = !first->continues;
     while (parts && item + parts < job->found->count && first[parts].continues) parts++;
-    if (gfit_read_line(job->reader, job->page, first, parts, &job->lines[item], NULL) != GFIT_OK)
-        gfit_line_free(&job->lines[item]);
+    return gfit_read_line(job->reader, job->page, first, parts, &job->lines[item], error);
 }
 
 static gfit_status read_lines(reading job, const gfit_context *context, gfit_page *out,
                               gfit_error *error) {
     out->lines = job.lines = calloc(job.found->count + 1, sizeof *job.lines);
     if (!job.lines) return gfit_fail_memory(error);
-    gfit_status status = gfit_parallel_for(context, NULL, job.found->count, read_one, &job, error);
+    const gfit_status status =
+        gfit_parallel_try(context, NULL, job.found->count, read_one, &job, error);
     for (size_t i = 0; i < job.found->count; i++) {
-        if (status == GFIT_OK && !job.lines[i].text) status = gfit_fail_memory(error);
         if (job.lines[i].glyph_count > 0)
             job.lines[out->line_count++] = job.lines[i];
         else

@@ -26,7 +26,7 @@ gfit_line_search gfit_search_in_cell(const gfit_prepared_page *page, int cell) {
 
 /* A cell's few glyphs tell less of their direction than its rules do. One with no glyph of full
  * height may still hold a dash. */
-static gfit_status read_writing(const reading *job, int cell, gfit_box box) {
+static gfit_status read_writing(const reading *job, int cell, gfit_box box, gfit_error *error) {
     const gfit_line_search search = gfit_search_in_cell(job->page, job->first + cell);
     const gfit_corner *top = job->table->corners + cell + cell / job->table->columns;
     const float angle = atan2f(top[1].y - top[0].y, top[1].x - top[0].x);
@@ -35,7 +35,7 @@ static gfit_status read_writing(const reading *job, int cell, gfit_box box) {
                                   .angle = angle,
                                   .height = USUAL_HEIGHT * (float)gfit_box_height(box)};
     gfit_text_lines found;
-    gfit_status status = gfit_find_lines(&job->page->ink, search, &found, NULL);
+    gfit_status status = gfit_find_lines(&job->page->ink, search, &found, error);
     for (size_t i = 0; i < found.count; i++) {
         found.at[i].angle = angle;
         found.at[i].least_space = LEAST_SPACE;
@@ -43,18 +43,19 @@ static gfit_status read_writing(const reading *job, int cell, gfit_box box) {
     if (status == GFIT_OK)
         status =
             gfit_read_line(job->reader, job->page, found.count ? found.at : &whole,
-                           found.count ? found.count : search.count > 0, &job->cells[cell], NULL);
+                           found.count ? found.count : search.count > 0, &job->cells[cell], error);
     gfit_text_lines_free(&found);
     return status;
 }
 
-/* It fails only for lack of memory, and then leaves the cell without a text. */
-static void read_cell(void *shared, size_t item, int thread) {
-    (void)thread;
+static gfit_status read_cell(void *shared, size_t item, const gfit_context *nested,
+                             gfit_error *error) {
+    (void)nested;
     const reading *job = shared;
     const gfit_box box = gfit_table_cell_box(job->table, (int)item);
-    if (read_writing(job, (int)item, box) != GFIT_OK) gfit_line_free(&job->cells[item]);
+    GFIT_TRY(read_writing(job, (int)item, box, error));
     job->cells[item].box = gfit_box_in_input(job->page, box);
+    return GFIT_OK;
 }
 
 gfit_status gfit_read_tables(const gfit_page_reader *reader, const gfit_prepared_page *page,
@@ -71,9 +72,7 @@ gfit_status gfit_read_tables(const gfit_page_reader *reader, const gfit_prepared
         tables[out->table_count++] =
             (gfit_page_table){gfit_box_in_input(page, gfit_table_box(job.table)),
                               (size_t)job.table->rows, (size_t)job.table->columns, job.cells};
-        GFIT_TRY(gfit_parallel_for(context, NULL, count, read_cell, &job, error));
-        for (size_t cell = 0; cell < count; cell++)
-            if (!job.cells[cell].text) return gfit_fail_memory(error);
+        GFIT_TRY(gfit_parallel_try(context, NULL, count, read_cell, &job, error));
         job.first += (int)count;
     }
     return GFIT_OK;

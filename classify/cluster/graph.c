@@ -77,6 +77,10 @@ static void join(const choices *chosen, gfit_graph *graph) {
         }
         graph->slack[i] = (float)(2 * CHOICES * exp((own->cost[0] - STRANGER_COST) / COST_SCALE));
     }
+    for (size_t i = 0; i < graph->count; i++) {
+        graph->degree[i] = graph->slack[i];
+        for (size_t k = start[i]; k < start[i + 1]; k++) graph->degree[i] += graph->links[k].weight;
+    }
 }
 
 gfit_status gfit_graph_build(const gfit_member *glyphs, size_t count, const gfit_context *context,
@@ -86,6 +90,7 @@ gfit_status gfit_graph_build(const gfit_member *glyphs, size_t count, const gfit
         .start = calloc(count + 1, sizeof *graph->start),
         .links = calloc(count * 2 * CHOICES, sizeof *graph->links),
         .slack = calloc(count, sizeof *graph->slack),
+        .degree = calloc(count, sizeof *graph->degree),
     };
     choosing job = {.chosen = calloc(count, sizeof *job.chosen)};
     const gfit_search search = {.index = &job.index,
@@ -95,7 +100,7 @@ gfit_status gfit_graph_build(const gfit_member *glyphs, size_t count, const gfit
                                 .visit = choose,
                                 .shared = &job};
     gfit_status status =
-        graph->start && graph->links && graph->slack && job.chosen
+        graph->start && graph->links && graph->slack && graph->degree && job.chosen
             ? gfit_index_build(glyphs, count, (gfit_glyph_array){0}, context, &job.index, error)
             : gfit_fail_memory(error);
     if (status == GFIT_OK) status = gfit_search_run(&search, context, error);
@@ -113,13 +118,7 @@ void gfit_graph_free(gfit_graph *graph) {
     free(graph->start);
     free(graph->links);
     free(graph->slack);
+    free(graph->degree);
     free(graph->codes);
     *graph = (gfit_graph){0};
-}
-
-float gfit_graph_degree(const gfit_graph *graph, size_t glyph) {
-    float degree = graph->slack[glyph];
-    for (size_t k = graph->start[glyph]; k < graph->start[glyph + 1]; k++)
-        degree += graph->links[k].weight;
-    return degree;
 }

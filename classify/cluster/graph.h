@@ -19,7 +19,8 @@ typedef struct {
     gfit_link *links;
     /* The weight of each glyph's links to nothing: great if even its best match is a poor one. */
     float *slack;
-    float *codes; /* GFIT_CODE_SIZE a glyph, centred on their mean */
+    float *degree; /* the weight of each glyph's links and slack; it is positive */
+    float *codes;  /* GFIT_CODE_SIZE a glyph, centred on their mean */
 } gfit_graph;
 
 /* Links `count` glyphs, at least one. They must all have the same label. Free the graph even after
@@ -27,8 +28,5 @@ typedef struct {
 gfit_status gfit_graph_build(const gfit_member *glyphs, size_t count, const gfit_context *context,
                              gfit_graph *graph, gfit_error *error);
 void gfit_graph_free(gfit_graph *graph);
-
-/* The weight of a glyph's links, and of its slack. It is positive. */
-float gfit_graph_degree(const gfit_graph *graph, size_t glyph);
 
 #endif

@@ -146,7 +146,7 @@ static gfit_status start(merging *m, const gfit_graph *graph, const gfit_partiti
     }
     for (size_t i = 0; i < graph->count; i++) {
         group *own = &m->groups[partition->group[i]];
-        own->volume += gfit_graph_degree(graph, i);
+        own->volume += graph->degree[i];
         add_code(own, graph->codes + i * GFIT_CODE_SIZE);
         for (size_t k = graph->start[i]; k < graph->start[i + 1]; k++) {
             const gfit_link link = graph->links[k];

@@ -26,7 +26,7 @@ static void offer(ends *own, uint32_t group, float chance) {
  * the slack stays where it is. `sums` holds a zero for each group, and is left so. */
 static ends extend(const gfit_graph *graph, size_t i, const ends *before, float *sums) {
     const gfit_link stay = {(uint32_t)i, graph->slack[i]};
-    const float degree = gfit_graph_degree(graph, i);
+    const float degree = graph->degree[i];
     const size_t last = graph->start[i + 1];
     ends own = {0};
     for (size_t k = graph->start[i]; k <= last; k++) {

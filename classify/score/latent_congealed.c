@@ -39,13 +39,13 @@ static void make_target(void *shared, size_t k, int thread) {
     const uint8_t *mean =
         mixed ? gfit_index_glyph(&model->index, k) : gfit_model_template(model, k);
     target *to = &j->targets[k];
-    gfit_template_make(mean, &to->template);
-    if (j->by_appearance)
+    if (j->by_appearance) {
         gfit_exemplar_make(mean, &to->exemplar);
-    else
-        gfit_coins_make(mean,
-                        mixed ? (size_t)model->moments[k].count : gfit_model_examples(model, k),
-                        &to->coins);
+        return;
+    }
+    gfit_template_make(mean, &to->template);
+    gfit_coins_make(mean, mixed ? (size_t)model->moments[k].count : gfit_model_examples(model, k),
+                    &to->coins);
 }
 
 /* All but the transform's density and the score. */

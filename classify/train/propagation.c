@@ -66,7 +66,7 @@ static void sum_over_links(const propagation *s, const float *in, float *out) {
         float sum = 0;
         for (size_t k = graph->start[i]; k < graph->start[i + 1]; k++)
             sum += graph->links[k].weight * in[graph->links[k].to];
-        out[i] = sum / gfit_graph_degree(graph, i);
+        out[i] = sum / graph->degree[i];
     }
 }
 

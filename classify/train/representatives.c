@@ -4,7 +4,6 @@
 #include "classify/index/index.h"
 #include "classify/train/swap_search.h"
 
-#include <stdatomic.h>
 #include <stdlib.h>
 
 /* Candidates come from this share of a cluster, its most central members. */
@@ -15,25 +14,24 @@ typedef struct {
     size_t per_class;
     uint64_t seed;
     gfit_assignment *assignments; /* parallel to the index's examples, numbered within a class */
-    atomic_bool out_of_memory;
 } clusters;
 
 static size_t clusters_of(const clusters *job, size_t c) {
     return gfit_min(job->per_class, gfit_index_class_size(&job->all, c));
 }
 
-static void cluster_class(void *shared, size_t c, int thread) {
-    (void)thread;
+static gfit_status cluster_class(void *shared, size_t c, const gfit_context *nested,
+                                 gfit_error *error) {
+    (void)nested;
     clusters *job = shared;
     const size_t first = job->all.class_start[c], size = gfit_index_class_size(&job->all, c);
     if (size <= job->per_class) {
         for (size_t i = 0; i < size; i++) job->assignments[first + i] = (gfit_assignment){i, i, 0};
-        return;
+        return GFIT_OK;
     }
     gfit_rng rng = gfit_rng_stream(job->seed, c);
-    if (gfit_kmeans(gfit_index_code(&job->all, first), size, job->per_class, &rng,
-                    job->assignments + first, NULL) != GFIT_OK)
-        atomic_store(&job->out_of_memory, true);
+    return gfit_kmeans(gfit_index_code(&job->all, first), size, job->per_class, &rng,
+                       job->assignments + first, error);
 }
 
 /* Lists up to `per_cluster` candidates for each cluster, the most central first. Returns how many.
@@ -58,8 +56,7 @@ static size_t list_candidates(const clusters *job, size_t per_cluster, gfit_cand
 static gfit_status choose(clusters *job, const gfit_member *members, const gfit_context *context,
                           bool *kept, gfit_error *error) {
     GFIT_TRY(
-        gfit_parallel_for(context, "clustering", job->all.class_count, cluster_class, job, error));
-    if (atomic_load(&job->out_of_memory)) return gfit_fail_memory(error);
+        gfit_parallel_try(context, "clustering", job->all.class_count, cluster_class, job, error));
     size_t parts = 0;
     for (size_t c = 0; c < job->all.class_count; c++) parts += clusters_of(job, c);
     if (parts == 0) return GFIT_OK;

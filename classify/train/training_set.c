@@ -94,20 +94,15 @@ gfit_status gfit_training_set_add(gfit_training_set *set, const gfit_glyphs *gly
     return gfit_check_class_count(gfit_training_set_classes(set), error);
 }
 
-static const uint8_t *first_example(const gfit_model *model, const char *label) {
-    for (size_t c = 0; model && c < model->index.class_count; c++)
-        if (strcmp(model->labels[c], label) == 0)
-            return gfit_index_glyph(&model->index, model->index.class_start[c]);
-    return NULL;
-}
-
 gfit_status gfit_training_set_orient(gfit_training_set *set, const gfit_model *old,
                                      const gfit_context *context, gfit_error *error) {
     set->turned = malloc(set->count * sizeof *set->turned);
     gfit_affine *turns = malloc(set->count * sizeof *turns);
     gfit_status status = set->turned && turns ? GFIT_OK : gfit_fail_memory(error);
     for (size_t first = 0, end; first < set->count && status == GFIT_OK; first = end) {
-        const uint8_t *anchor = first_example(old, set->members[first].label);
+        const uint8_t *anchor =
+            old ? gfit_model_example(old, gfit_model_find(old, set->members[first].label), 0)
+                : NULL;
         end = first + gfit_class_size(set->members + first, set->count - first);
         while (old && first < end &&
                gfit_index_example_at(&old->index, set->members[first].pixels) != GFIT_NONE)

@@ -150,8 +150,7 @@ static size_t built_in_transforms(const gfit_weights *weights,
         const double aspect = weights->aspect_spread * gfit_rng_normal(&rng);
         const double size = weights->size_spread * gfit_rng_normal(&rng);
         const gfit_mat2 log = {{{size + aspect, slant - tilt}, {tilt, size - aspect}}};
-        const gfit_mat2 matrix = gfit_mat2_exp(log);
-        memcpy(matrices[i], matrix.m, sizeof *matrices);
+        gfit_mat2_write(gfit_mat2_exp(log), matrices[i]);
     }
     return COUNT;
 }

@@ -4,6 +4,7 @@
 #include "cli/density_output.h"
 #include "cli/density_samples.h"
 #include "cli/messages.h"
+#include "cli/output.h"
 
 #include <string.h>
 
@@ -56,13 +57,7 @@ static gfit_status run(const cli_call *call, gfit_error *error) {
 }
 
 static const cli_option fit_options[] = {
-    {.name = "output",
-     .letter = 'o',
-     .required = true,
-     .type = CLI_PATH,
-     .offset = offsetof(settings, output),
-     .value = "FILE",
-     .help = "where to write the density, a .npz"},
+    CLI_OUTPUT_OPTION(settings, output, "FILE", "where to write the density, a .npz"),
     {.name = "space",
      .type = CLI_CHOICE,
      .offset = offsetof(settings, density.space),

@@ -3,6 +3,7 @@
 #include "cli/density_output.h"
 #include "cli/density_samples.h"
 #include "cli/messages.h"
+#include "cli/output.h"
 
 typedef struct {
     const char *output, *weights;
@@ -30,13 +31,8 @@ static gfit_status run(const cli_call *call, gfit_error *error) {
 }
 
 static const cli_option update_options[] = {
-    {.name = "output",
-     .letter = 'o',
-     .required = true,
-     .type = CLI_PATH,
-     .offset = offsetof(settings, output),
-     .value = "FILE",
-     .help = "where to write the new density; it may be the old one"},
+    CLI_OUTPUT_OPTION(settings, output, "FILE",
+                      "where to write the new density; it may be the old one"),
     CLI_WEIGHTS_OPTION(settings, weights),
     {0},
 };

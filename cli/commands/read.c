@@ -1,6 +1,7 @@
 /* glyphfit read */
 #include "base/context.h"
 #include "base/string_set.h"
+#include "base/text.h"
 #include "cli/answers.h"
 #include "cli/command.h"
 #include "cli/messages.h"
@@ -52,7 +53,7 @@ static gfit_status parse_length(const char *text, void *member, gfit_error *erro
 static gfit_status place_overlay(page_printer *printer, const char *folder, const cli_page *page,
                                  cli_path *path, gfit_error *error) {
     enum { LONGEST_STEM = 200 };
-    const char *slash = strrchr(page->input, '/'), *stem = slash ? slash + 1 : page->input;
+    const char *stem = gfit_base_name(page->input);
     const char *dot = strrchr(stem, '.');
     const size_t length = dot && dot > stem ? (size_t)(dot - stem) : strlen(stem);
     char name[LONGEST_STEM + 64];

@@ -1,5 +1,6 @@
 #include "cli/draw/mistakes.h"
 
+#include "base/text.h"
 #include "cli/draw/page.h"
 
 #include <stdio.h>
@@ -27,7 +28,7 @@ void cli_mistakes_offer(cli_mistakes *mistakes, const gfit_glyph *glyph, size_t 
 
     *mistake = (cli_mistake){.truth = truth, .match = *match};
     memcpy(mistake->pixels, glyph->pixels, sizeof mistake->pixels);
-    const char *slash = strrchr(glyph->input, '/'), *name = slash ? slash + 1 : glyph->input;
+    const char *name = gfit_base_name(glyph->input);
     if (glyph->index == 0)
         snprintf(mistake->origin, sizeof mistake->origin, "%s", name);
     else

@@ -1,11 +1,12 @@
 /* The folders of pictures, and the table that says where each glyph went. */
 #include "base/context.h"
+#include "base/text.h"
+#include "cli/draw/grey_png.h"
 #include "cli/groups/groups.h"
 #include "cli/output.h"
 #include "cli/text.h"
 
 #include <errno.h>
-#include <png.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -31,8 +32,7 @@ cli_group_name cli_name_group(const cli_groups *groups, size_t group) {
 /* The glyph's row in the table makes it unique. The start of its input's name, as far as that is
  * plain, keeps it apart from the pictures of a run on other inputs. */
 static file_name name_file(const cli_groups *groups, size_t position) {
-    const char *input = gfit_glyphs_at(groups->glyphs, position)->input;
-    const char *stem = strrchr(input, '/') ? strrchr(input, '/') + 1 : input;
+    const char *stem = gfit_base_name(gfit_glyphs_at(groups->glyphs, position)->input);
     const size_t plain =
         strspn(stem, "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz-_");
     file_name name;
@@ -47,10 +47,7 @@ static gfit_status write_picture(const uint8_t *glyph, const char *path, gfit_er
     memset(paper, UINT8_MAX, sizeof paper);
     for (int p = 0; p < GFIT_GLYPH_PIXELS; p++)
         paper[MARGIN + p / GFIT_GLYPH_SIDE][MARGIN + p % GFIT_GLYPH_SIDE] -= glyph[p];
-    png_image image = {
-        .version = PNG_IMAGE_VERSION, .width = SIDE, .height = SIDE, .format = PNG_FORMAT_GRAY};
-    if (png_image_write_to_file(&image, path, 0, paper, 0, NULL)) return GFIT_OK;
-    return gfit_fail(error, GFIT_IO_ERROR, "%s: cannot write: %s", path, image.message);
+    return cli_write_grey_png((const uint8_t *)paper, SIDE, SIDE, path, error);
 }
 
 static gfit_status join(const char *folder, const char *name, cli_path *path, gfit_error *error) {

@@ -1,6 +1,7 @@
 #include "data/dataset/folder.h"
 
 #include "base/io/foreign.h"
+#include "base/text.h"
 #include "data/codec/codec.h"
 #include "data/labels/names.h"
 

@@ -1,5 +1,6 @@
 #include "data/dataset/name_match.h"
 
+#include "base/text.h"
 #include "data/codec/codec.h"
 
 #include <stdio.h>

@@ -1,5 +1,6 @@
 #include "data/dataset/picture_table.h"
 
+#include "base/text.h"
 #include "data/dataset/folder.h"
 #include "data/dataset/name_match.h"
 

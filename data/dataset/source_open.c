@@ -1,6 +1,7 @@
 /* Opening a source: knowing its format by its content, and finding its labels. */
 #include "data/dataset/source.h"
 
+#include "base/grow.h"
 #include "base/io/foreign.h"
 #include "base/options.h"
 #include "data/array/array_file.h"
@@ -170,9 +171,8 @@ static gfit_status open_in_memory(gfit_source *source, gfit_head file,
                                   gfit_error *error) {
     gfit_picture_list *list = &source->pictures;
     list->size = file.size;
-    list->bytes = malloc(file.size);
+    list->bytes = gfit_copy_of(file.bytes, file.size);
     if (!list->bytes) return gfit_fail_memory(error);
-    memcpy(list->bytes, file.bytes, file.size);
     GFIT_TRY(gfit_picture_list_add(list, source->path, error));
     return open_pictures(source, options, context, error);
 }

@@ -1,6 +1,7 @@
 /* Finding the table that labels a folder's pictures, among the CSV files in it and beside it. */
 #include "data/dataset/picture_table.h"
 
+#include "base/text.h"
 #include "data/dataset/name_match.h"
 
 #include <dirent.h>

@@ -196,11 +196,6 @@ bool gfit_glyphs_thumbnail(const gfit_glyphs *glyphs, size_t position, gfit_thum
     return true;
 }
 
-static void *copy_of(const void *bytes, size_t size) {
-    void *copy = malloc(size);
-    return copy ? memcpy(copy, bytes, size) : NULL;
-}
-
 /* Changes the ink to its first reading. Fails if memory runs out. */
 static bool take_out_strays(entry *framed, const gfit_image *ink) {
     gfit_thumbnail whole, first;
@@ -210,7 +205,7 @@ static bool take_out_strays(entry *framed, const gfit_image *ink) {
     gfit_first_reading(&first);
     if (memcmp(&first, &whole, gfit_thumbnail_size(&whole)) != 0)
         gfit_thumbnail_apply(&whole, &first, ink);
-    return (framed->thumbnail = copy_of(&whole, gfit_thumbnail_size(&whole)));
+    return (framed->thumbnail = gfit_copy_of(&whole, gfit_thumbnail_size(&whole)));
 }
 
 bool gfit_glyphs_frame(gfit_glyphs *glyphs, size_t position, gfit_image ink) {
@@ -223,8 +218,8 @@ bool gfit_glyphs_frame(gfit_glyphs *glyphs, size_t position, gfit_image ink) {
     }
     const bool all = glyphs->keep == GFIT_KEEP_ALL;
     if (all)
-        framed->all_ink =
-            (gfit_picture){copy_of(ink.pixels, ink.width * ink.height), ink.width, ink.height, 1};
+        framed->all_ink = (gfit_picture){gfit_copy_of(ink.pixels, ink.width * ink.height),
+                                         ink.width, ink.height, 1};
     const bool had_memory = take_out_strays(framed, &ink) && (!all || framed->all_ink.pixels);
     const bool inked =
         gfit_frame(&ink, pixels_at(glyphs, position), &framed->glyph.placement, &framed->glyph.box);

@@ -1,5 +1,6 @@
 #include "data/glyph/reader.h"
 
+#include "base/grow.h"
 #include "data/glyph/glyphs.h"
 
 #include <stdatomic.h>
@@ -27,10 +28,8 @@ size_t gfit_reader_stride(const gfit_reader *reader) {
 
 gfit_status gfit_image_copy(const uint8_t *pixels, size_t width, size_t height, gfit_image *out,
                             gfit_error *error) {
-    *out = (gfit_image){width, height, malloc(width * height)};
-    if (!out->pixels) return gfit_fail_memory(error);
-    memcpy(out->pixels, pixels, width * height);
-    return GFIT_OK;
+    *out = (gfit_image){width, height, gfit_copy_of(pixels, width * height)};
+    return out->pixels ? GFIT_OK : gfit_fail_memory(error);
 }
 
 static gfit_status transpose_both(gfit_raster *input, gfit_image *ink) {

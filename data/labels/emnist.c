@@ -1,6 +1,7 @@
 #include "data/labels/emnist.h"
 
 #include "base/io/csv.h"
+#include "base/text.h"
 #include "data/labels/names.h"
 
 #include <math.h>

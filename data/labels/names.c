@@ -13,11 +13,6 @@ static const struct {
 
 enum { PAIR_COUNT = sizeof PAIRS / sizeof *PAIRS };
 
-const char *gfit_base_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 bool gfit_is_named_as_table(const char *path) {
     const char *ending = strrchr(path, '.');
     return ending && gfit_is_one_of(ending, (const char *[]){".csv", ".tsv", NULL});

@@ -10,9 +10,6 @@ typedef struct {
     char text[PATH_MAX];
 } gfit_name;
 
-/* What follows the last slash. */
-const char *gfit_base_name(const char *path);
-
 /* Whether it ends in .csv or .tsv. */
 bool gfit_is_named_as_table(const char *path);
 

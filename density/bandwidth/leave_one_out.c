@@ -192,8 +192,7 @@ static double best_h(const objective *goal) {
 gfit_status gfit_bandwidth_by_cv(const gfit_pairs *pairs, const gfit_context *context, double *h,
                                  gfit_error *error) {
     const size_t affordable = PAIR_BUDGET / pairs->sum->samples.count;
-    const size_t probes =
-        gfit_probe_count(pairs, affordable > LEAST_PROBES ? affordable : LEAST_PROBES);
+    const size_t probes = gfit_probe_count(pairs, gfit_max(affordable, LEAST_PROBES));
     objective goal = {pairs, calloc(probes, sizeof *goal.around), probes};
     if (!goal.around) return gfit_fail_memory(error);
     gfit_status status = gfit_probes_visit(pairs, probes, summarise, &goal, context, error);

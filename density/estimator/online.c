@@ -149,7 +149,7 @@ static gfit_status add_sample(learner *job, const gfit_samples *samples, size_t 
     if (density->parts.count / 2 <= density->threshold) return GFIT_OK;
     GFIT_TRY(compress(job, &density->parts, error));
     const size_t left = density->parts.count / 2, next = left + left / 2;
-    density->threshold = next > GFIT_LEAST_THRESHOLD ? next : GFIT_LEAST_THRESHOLD;
+    density->threshold = gfit_max(next, GFIT_LEAST_THRESHOLD);
     return GFIT_OK;
 }
 

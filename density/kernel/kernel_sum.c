@@ -1,6 +1,7 @@
 #include "density/kernel/kernel_sum.h"
 
 #include "base/error.h"
+#include "base/grow.h"
 #include "density/group/gl2.h"
 #include "density/group/rotation.h"
 #include "density/numeric/dense.h"
@@ -52,7 +53,7 @@ gfit_kernel_query gfit_query_of(const gfit_kernel_sum *sum, const double *sample
                                 double *coordinates, gfit_origin *origin) {
     if (sum->tiles) find_coordinates(sum, sample, coordinates);
     if (sum->group) gfit_origin_set(origin, sum->group, sum->length, sample);
-    return (gfit_kernel_query){.sample = sample, .coordinates = coordinates, .origin = origin};
+    return (gfit_kernel_query){.coordinates = coordinates, .origin = origin};
 }
 
 /* A weight acts as h times this, added to the sample's distance. */
@@ -112,9 +113,8 @@ gfit_status gfit_kernel_sum_euclidean(gfit_kernel_sum *sum, gfit_samples samples
                                       size_t coordinates, gfit_error *error) {
     *sum = (gfit_kernel_sum){
         .samples = samples, .metric = GFIT_METRIC_EUCLIDEAN, .coordinates = coordinates};
-    sum->map = malloc(coordinates * samples.width * sizeof *map);
+    sum->map = gfit_copy_of(map, coordinates * samples.width * sizeof *map);
     if (!sum->map) return gfit_fail_memory(error);
-    memcpy(sum->map, map, coordinates * samples.width * sizeof *map);
     return lay_out(sum, error);
 }
 

@@ -57,8 +57,8 @@ const double *gfit_kernel_sum_pick(const gfit_kernel_sum *sum, gfit_rng *rng);
 /* The rest is between kernel_sum.c and its vector code. */
 
 typedef struct {
-    const double *sample, *coordinates;
-    const gfit_origin *origin; /* the sample as one; needed only for shifts */
+    const double *coordinates;
+    const gfit_origin *origin; /* the sample as one; set only on a group */
 } gfit_kernel_query;
 
 /* The query points into `coordinates` and `origin`. */

@@ -1,5 +1,7 @@
 #include "experiments/paper/transforms.h"
 
+#include "classify/model/model.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -68,12 +70,6 @@ gfit_status gfit_draw_transforms(const gfit_model *model, size_t class_index, si
     return GFIT_OK;
 }
 
-size_t gfit_class_of(const gfit_model *model, const char *label) {
-    for (size_t c = 0; c < gfit_model_classes(model); c++)
-        if (strcmp(gfit_model_label(model, c), label) == 0) return c;
-    return GFIT_NONE;
-}
-
 /* A class that is not among the glyph's matches gets the identity, and no likelihood. */
 static void record_matches(gfit_alignments *alignments, size_t glyph, const gfit_match *matches) {
     static const double identity[GFIT_TRANSFORM_WIDTH] = {1, 0, 0, 1};
@@ -110,7 +106,7 @@ gfit_status gfit_align_to_classes(const gfit_model *model, const gfit_glyphs *gl
     for (size_t i = 0; i < count; i++) {
         const gfit_glyph *glyph = gfit_glyphs_at(glyphs, i);
         const bool inked = glyph->state == GFIT_GLYPH_INKED;
-        out->truth[i] = inked ? gfit_class_of(model, glyph->label) : GFIT_NONE;
+        out->truth[i] = inked ? gfit_model_find(model, glyph->label) : GFIT_NONE;
         record_matches(out, i, &matches[i * classes]);
     }
     free(matches);

@@ -62,7 +62,4 @@ void gfit_alignments_free(gfit_alignments *alignments);
 /* The share of the glyphs whose own class has the highest score. A tie goes to the first class. */
 double gfit_alignments_accuracy(const gfit_alignments *alignments);
 
-/* GFIT_NONE if the model has no such class. */
-size_t gfit_class_of(const gfit_model *model, const char *label);
-
 #endif

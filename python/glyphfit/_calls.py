@@ -123,8 +123,7 @@ class Runner:
             note=Note(lambda user, message: notes.append(message.decode(errors="replace"))),
         )
         arguments = tuple(byref(context) if given is self else given for given in arguments)
-        # A thread of its own leaves this one free to take Ctrl-C. It also gets OpenMP threads of
-        # its own, where those of a forked parent would never answer.
+        # A thread of its own leaves this one free to take Ctrl-C.
         with _serial_blas, ThreadPoolExecutor(1) as thread:
             try:
                 thread.submit(check, function, *arguments).result()

@@ -43,7 +43,6 @@ _declare(
     model_add="ppppp",
     model_load="ppp",
     model_load_bytes="pzpp",
-    model_rotation="p",
     model_save="ppp",
     model_save_bytes="pppp",
     page_reader_new="ppppp",

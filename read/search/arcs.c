@@ -45,8 +45,8 @@ static bool add_plain_arcs(const maker *m, size_t segment) {
         own->piece_count + own->stray_count > 1 || add_arc(m, segment, GFIT_SYMBOL_DIRT, none);
     for (int symbol = GFIT_SYMBOL_POINT; symbol < GFIT_FIRST_CLASS && added; symbol++) {
         const gfit_symbol *sign = &m->request->alphabet->symbols[symbol];
-        if (gfit_may_be_sign(line, own, sign) &&
-            (sign->possible || is_spelt(&m->readings->constraint, symbol)))
+        if ((sign->possible || is_spelt(&m->readings->constraint, symbol)) &&
+            gfit_may_be_sign(line, own, sign))
             added = add_arc(m, segment, symbol, none);
     }
     if (added && m->readings->evidence[segment].promising)

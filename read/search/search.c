@@ -119,12 +119,15 @@ gfit_status gfit_search_line(const gfit_search_request *request, gfit_readings *
         set_constraint(request, stage, readings);
         GFIT_TRY(gfit_make_arcs(request, stage, readings, error));
         weigh_arcs(request, stage, readings);
+        if (!gfit_sum_paths(&readings->lattice, &readings->constraint, &readings->log_total))
+            return gfit_fail_memory(error);
+        const bool last =
+            stage == GFIT_BY_ALIGNMENT || stage == request->last_stage || !request->alphabet->model;
         gfit_path_free(&readings->path);
-        if (!gfit_sum_paths(&readings->lattice, &readings->constraint, &readings->log_total) ||
+        if ((last || stage == GFIT_BY_CODES) &&
             !gfit_best_path(&readings->lattice, &readings->constraint, &readings->path))
             return gfit_fail_memory(error);
-        if (stage == GFIT_BY_ALIGNMENT || stage == request->last_stage || !request->alphabet->model)
-            return GFIT_OK;
+        if (last) return GFIT_OK;
         if (!prune(line, stage, readings)) return gfit_fail_memory(error);
         if (stage == GFIT_BY_CODES) place_among_glyphs(request, readings);
     }

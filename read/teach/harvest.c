@@ -1,4 +1,5 @@
 #include "read/teach/harvest.h"
+#include "base/grow.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -98,9 +99,8 @@ static gfit_status align(const gfit_lesson *lesson, const gfit_alphabet *alphabe
  * memory runs out. */
 static float *hide_examples(const gfit_model *model, const gfit_harvest *harvest) {
     const gfit_index *index = &model->index;
-    float *half_norms = malloc(index->count * sizeof *half_norms);
+    float *half_norms = gfit_copy_of(index->table.half_norms, index->count * sizeof *half_norms);
     if (!half_norms) return NULL;
-    memcpy(half_norms, index->table.half_norms, index->count * sizeof *half_norms);
     for (const gfit_found_glyph *own = harvest->glyphs; own < harvest->glyphs + harvest->count;
          own++) {
         const size_t c = gfit_model_find(model, own->label);

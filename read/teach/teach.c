@@ -26,7 +26,6 @@ typedef struct {
     bool signs; /* the model will have the digits, and so read the signs without examples */
     gfit_lessons lessons;
     gfit_harvest *harvests; /* one a lesson */
-    gfit_status *statuses;
     gfit_alphabet alphabet;
     double most_surprise;
 } teacher;
@@ -49,15 +48,14 @@ static bool will_read_signs(const teacher *t) {
     return !t->tokens;
 }
 
-static void harvest_one(void *shared, size_t item, int thread) {
-    (void)thread;
+static gfit_status harvest_one(void *shared, size_t item, const gfit_context *nested,
+                               gfit_error *error) {
+    (void)nested;
     const teacher *t = shared;
     const gfit_lesson *lesson = &t->lessons.at[item];
     gfit_harvest *harvest = &t->harvests[item];
-    if (!lesson->row)
-        t->statuses[item] = gfit_harvest_line(lesson, &t->alphabet, harvest, NULL);
-    else if (!harvest->glyphs)
-        t->statuses[item] = gfit_harvest_row(lesson, harvest, NULL);
+    if (!lesson->row) return gfit_harvest_line(lesson, &t->alphabet, harvest, error);
+    return harvest->glyphs ? GFIT_OK : gfit_harvest_row(lesson, harvest, error);
 }
 
 static gfit_status set_most_surprise(teacher *t, gfit_error *error) {
@@ -78,11 +76,9 @@ static gfit_status harvest_all(teacher *t, const gfit_model *model, const gfit_c
     for (int sign = GFIT_SYMBOL_POINT; sign < GFIT_FIRST_CLASS && status == GFIT_OK; sign++)
         if (!model) t->alphabet.symbols[sign].possible = t->signs;
     if (status == GFIT_OK)
-        status = gfit_parallel_for(context, "aligning", t->lessons.count, harvest_one, t, error);
+        status = gfit_parallel_try(context, "aligning", t->lessons.count, harvest_one, t, error);
     gfit_alphabet_free(&t->alphabet);
     GFIT_TRY(status);
-    for (size_t i = 0; i < t->lessons.count; i++)
-        if (t->statuses[i] != GFIT_OK) return gfit_fail_memory(error);
     return set_most_surprise(t, error);
 }
 
@@ -202,8 +198,7 @@ static gfit_status teach(teacher *t, const gfit_context *context, gfit_model **o
                          gfit_error *error) {
     t->signs = will_read_signs(t);
     t->harvests = calloc(t->lessons.count, sizeof *t->harvests);
-    t->statuses = calloc(t->lessons.count, sizeof *t->statuses);
-    if (!t->harvests || !t->statuses) return gfit_fail_memory(error);
+    if (!t->harvests) return gfit_fail_memory(error);
     gfit_context quiet = *context;
     quiet.note = NULL;
     if (t->options.glyphs && !t->options.model)
@@ -233,7 +228,6 @@ gfit_status gfit_teach(const gfit_transcripts *transcripts, const gfit_teach_opt
     if (status == GFIT_OK) status = teach(&t, &our_context, out, error);
     for (size_t i = 0; t.harvests && i < t.lessons.count; i++) gfit_harvest_free(&t.harvests[i]);
     free(t.harvests);
-    free(t.statuses);
     gfit_lessons_free(&t.lessons);
     if (status == GFIT_OK) return GFIT_OK;
     gfit_model_free(*out);

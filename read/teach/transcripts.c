@@ -111,16 +111,9 @@ gfit_status gfit_transcripts_load(gfit_transcripts *transcripts, const char *pat
 }
 
 typedef struct {
-    size_t item;
-    gfit_status status;
-    gfit_error error;
-} failure;
-
-typedef struct {
     const gfit_transcripts *transcripts;
     gfit_transcript_visitor *visit;
     void *shared;
-    failure *failures; /* each thread's first */
 } visiting;
 
 static gfit_status decode(const gfit_transcript *entry, gfit_raster *raster, gfit_ink *ink,
@@ -137,17 +130,16 @@ static gfit_status decode(const gfit_transcript *entry, gfit_raster *raster, gfi
     return status;
 }
 
-static void visit_one(void *shared, size_t item, int thread) {
+static gfit_status visit_one(void *shared, size_t item, const gfit_context *nested,
+                             gfit_error *error) {
+    (void)nested;
     const visiting *job = shared;
-    failure *own = &job->failures[thread];
-    if (own->status != GFIT_OK && own->item < item) return;
     gfit_raster raster = {0};
     gfit_ink ink = job->transcripts->at[item].ink;
-    failure now = {.item = item};
-    now.status = decode(&job->transcripts->at[item], &raster, &ink, &now.error);
-    if (now.status == GFIT_OK) now.status = job->visit(job->shared, item, &raster, ink, &now.error);
-    if (now.status != GFIT_OK) *own = now;
+    gfit_status status = decode(&job->transcripts->at[item], &raster, &ink, error);
+    if (status == GFIT_OK) status = job->visit(job->shared, item, &raster, ink, error);
     free(raster.storage);
+    return status;
 }
 
 gfit_status gfit_visit_transcripts(const gfit_transcripts *transcripts,
@@ -155,15 +147,6 @@ gfit_status gfit_visit_transcripts(const gfit_transcripts *transcripts,
                                    const gfit_context *context, gfit_error *error) {
     if (transcripts->count == 0)
         return gfit_fail(error, GFIT_BAD_ARGUMENT, "there are no transcripts");
-    visiting job = {transcripts, visit, shared, calloc((size_t)context->threads, sizeof(failure))};
-    if (!job.failures) return gfit_fail_memory(error);
-    gfit_status status =
-        gfit_parallel_for(context, "reading lines", transcripts->count, visit_one, &job, error);
-    const failure *first = NULL;
-    for (const failure *own = job.failures; own < job.failures + context->threads; own++)
-        if (own->status != GFIT_OK && (!first || own->item < first->item)) first = own;
-    if (status == GFIT_OK && first)
-        status = gfit_fail(error, first->status, "%s", first->error.message);
-    free(job.failures);
-    return status;
+    visiting job = {transcripts, visit, shared};
+    return gfit_parallel_try(context, "reading lines", transcripts->count, visit_one, &job, error);
 }

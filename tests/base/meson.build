@@ -1,4 +1,5 @@
 test_sources += files(
+  'context_test.c',
   'io/archive_test.c',
   'io/atomic_file_test.c',
   'io/csv_test.c',

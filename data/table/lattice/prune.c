@@ -159,13 +159,11 @@ static bool is_thin(const gfit_ruling *lattice, int axis) {
 /* Noise, and print that shows through the page, make faint lattices too, but ragged or empty ones.
  */
 static bool is_ghost(const gfit_ruling *lattice) {
-    float strengths[2 * GFIT_MOST_LINES] = {0}, supports = 0;
+    float strengths[2 * GFIT_MOST_LINES] = {0};
     int count = 0;
     for (int axis = 0; axis < GFIT_AXES; axis++)
-        for (int i = 0; i < lattice->lines[axis].count; i++) {
+        for (int i = 0; i < lattice->lines[axis].count; i++)
             strengths[count++] = lattice->lines[axis].at[i]->strength;
-            supports += support(lattice, axis, lattice->lines[axis].at[i]);
-        }
     if (gfit_sort_for_median(strengths, count) >=
         gfit_min(FAINT * lattice->ink_level, PLAIN_STRENGTH))
         return false;
@@ -174,7 +172,12 @@ static bool is_ghost(const gfit_ruling *lattice) {
     int inked = 0;
     for (int i = 0; i < rows * columns && inked < 2; i++)
         inked += gfit_cell_has_ink(lattice, GFIT_HORIZONTAL, i / columns, i % columns);
-    return inked < 2 || supports < FLAWLESS * (float)count;
+    if (inked < 2) return true;
+    float supports = 0;
+    for (int axis = 0; axis < GFIT_AXES; axis++)
+        for (int i = 0; i < lattice->lines[axis].count; i++)
+            supports += support(lattice, axis, lattice->lines[axis].at[i]);
+    return supports < FLAWLESS * (float)count;
 }
 
 static bool is_printed(const gfit_ruling *lattice, int axis) {

@@ -1,4 +1,4 @@
-#include "data/labels/names.h"
+#include "base/text.h"
 #include "tests/support/files.h"
 #include "tests/support/outcomes.h"
 
