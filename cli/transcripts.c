@@ -103,7 +103,7 @@ static gfit_status print_figures(const gfit_text_figures *figures, bool as_json,
                figures->symbols);
         printf("lines right        %.2f%% (%zu of %zu)\n", 100 * right, figures->lines_right,
                figures->lines);
-        printf("calibration error  %.4f\n", figures->calibration_error);
+        printf("calibration error  %.2f%%\n", 100 * figures->calibration_error);
         return GFIT_OK;
     }
     json_t *object = json_object();

@@ -23,6 +23,7 @@ static gfit_status transcribe(const gfit_search_request *request, gfit_transcrip
     gfit_status status = gfit_search_line(request, &readings, error);
     if (status == GFIT_OK && !gfit_transcribe(request, &readings, out))
         status = gfit_fail_memory(error);
+    if (status != GFIT_OK) gfit_transcription_free(out);
     gfit_readings_free(&readings);
     return status;
 }

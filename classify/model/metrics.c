@@ -1,6 +1,7 @@
 #include "classify/model/metrics.h"
 
 #include "classify/model/model.h"
+#include "data/labels/labels.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -17,8 +18,13 @@ gfit_status gfit_metrics_start(gfit_model *model, const gfit_model *old, gfit_er
     metrics->places = calloc(gfit_model_classes(model), sizeof *metrics->places);
     if (!metrics->places) return gfit_fail_memory(error);
     if (!old || !old->metrics.places) return GFIT_OK;
-    for (size_t c = 0; c < gfit_model_classes(old); c++)
-        metrics->places[gfit_model_find(model, old->labels[c])] = old->metrics.places[c];
+    for (size_t c = 0; c < gfit_model_classes(old); c++) {
+        /* Adding to a model of examples spells its labels as new ones are. */
+        size_t now = gfit_model_find(model, old->labels[c]);
+        if (now == GFIT_NONE)
+            now = gfit_model_find(model, gfit_label_spelling(old->labels[c]).text);
+        if (now != GFIT_NONE) metrics->places[now] = old->metrics.places[c];
+    }
     metrics->tokens = old->metrics.tokens;
     return gfit_metrics_add_non_glyphs(metrics, old->metrics.non_glyphs,
                                        old->metrics.non_glyph_count, error);

@@ -118,6 +118,9 @@ static gfit_status run(const cli_call *call, gfit_error *error) {
     GFIT_TRY(cli_check_lines(lines, &data, error));
     if (settings->report && !data.count)
         return gfit_fail(error, GFIT_BAD_ARGUMENT, "--report draws single images, and needs DATA");
+    if ((settings->unknown > 0 || settings->score != GFIT_SCORE_FACTORED) && !data.count)
+        return gfit_fail(error, GFIT_BAD_ARGUMENT,
+                         "--unknown and --score are for single images, and need DATA");
     if (lines->transcripts && data.count && settings->format == FORMAT_JSON)
         return gfit_fail(error, GFIT_BAD_ARGUMENT,
                          "JSON holds the figures of DATA or of --transcripts, not both");

@@ -28,6 +28,10 @@ struct gfit_source {
     gfit_status failure; /* after one, the reader is in no state to go on */
 };
 
+static inline bool gfit_reads_sheets(const gfit_source_options *options) {
+    return options->cell_width || options->find_cells;
+}
+
 /* Notes a file that the source reads. */
 gfit_status gfit_source_list_file(gfit_source *source, const char *path, gfit_error *error);
 

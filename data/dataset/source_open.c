@@ -106,14 +106,10 @@ static gfit_status open_data_set(gfit_source *source, gfit_stream *stream,
                      "%s: a .npz cannot be read from a pipe; save it to a file", source->path);
 }
 
-static bool is_sheet(const gfit_source_options *options) {
-    return options->cell_width || options->find_cells;
-}
-
 static gfit_status open_pictures(gfit_source *source, const gfit_source_options *options,
                                  const gfit_context *context, gfit_error *error) {
     GFIT_TRY(gfit_source_label_by_name(source, options, context, error));
-    if (is_sheet(options))
+    if (gfit_reads_sheets(options))
         return gfit_sheet_reader_open(&source->pictures, options, context, &source->reader, error);
     return gfit_picture_reader_open(&source->pictures, options->ink, context, &source->reader,
                                     error);
@@ -185,7 +181,7 @@ static gfit_status settle_labels(gfit_source *source, const gfit_source_options 
     if (source->labels.gaps)
         gfit_note(context, "%s: %zu lines are empty, so their images are left out",
                   source->labels_name, source->labels.gaps);
-    if (is_sheet(options) && source->pictures.count == 1 && source->reader->count)
+    if (gfit_reads_sheets(options) && source->pictures.count == 1 && source->reader->count)
         return gfit_sheet_reader_spread(source->reader, source->labels_name, context,
                                         &source->labels, error);
     const size_t images = source->reader->count;

@@ -56,7 +56,8 @@ gfit_status gfit_source_label_by_name(gfit_source *source, const gfit_source_opt
     const gfit_table_kind kind =
         gfit_table_kind_of(gfit_stream_head(stream), options->label_column);
     /* For one file or for sheets, ids number the pages or the cells. */
-    if (!kind.has_files && !(kind.has_ids && source->pictures.count > 1 && !options->cell_width))
+    if (!kind.has_files &&
+        !(kind.has_ids && source->pictures.count > 1 && !gfit_reads_sheets(options)))
         return GFIT_OK;
     gfit_file_table table = {0};
     gfit_status status = gfit_file_table_read(stream, options->label_column, &table, error);

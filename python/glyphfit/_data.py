@@ -1,5 +1,6 @@
 """Functions on images: loading them, cutting them from pages, and comparing them."""
 
+import os
 from ctypes import byref
 from typing import Any
 
@@ -75,10 +76,16 @@ def load_data(
     else:
         options.cell_width, options.cell_height = (positive("grid", side) for side in grid)
     run = Runner(n_jobs, verbose)
+    # The ink of large pictures is costly to keep, but a pipe cannot be read a second time.
+    repeatable = all(os.path.isfile(p) or os.path.isdir(p) for p in (path, labels) if p)
+    if form == "auto" and not repeatable:
+        keep = KEEP_ALL
     glyphs = Glyphs(keep).read(path, options, run)
     if form == "auto":
         sizes = {(glyphs[i].image_width, glyphs[i].image_height) for i in range(len(glyphs))}
-        if len(sizes) == 1 and np.prod(sizes.pop()) <= _SMALL:
+        if len(sizes) != 1 or np.prod(sizes.pop()) > _SMALL:
+            keep = 0
+        elif not keep:
             keep, glyphs = KEEP_ALL, Glyphs(KEEP_ALL).read(path, options, run)
     function = lib.gfit_glyphs_input if keep == KEEP_INPUT else lib.gfit_glyphs_all_ink
     texts = glyphs.labels()

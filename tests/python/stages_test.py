@@ -1,3 +1,4 @@
+import os
 import pickle
 from pathlib import Path
 
@@ -77,3 +78,14 @@ def test_teaching_from_lines_and_from_a_sheet() -> None:
     with pytest.warns(glyphfit.GlyphfitWarning):
         model = GlyphClassifier().teach([page_of("555", "777")], [["x", "y"]])
     assert glyphfit.read_page(page_of("7557"), model).text == "yxxy"
+
+
+def test_data_from_a_pipe_is_as_from_a_file(tmp_path: Path) -> None:
+    path = tmp_path / "images.npy"
+    np.save(path, IMAGES[:3])
+    reader, writer = os.pipe()
+    os.write(writer, path.read_bytes())
+    os.close(writer)
+    piped = glyphfit.load_data(f"/dev/fd/{reader}")[0]
+    os.close(reader)
+    assert np.array_equal(piped, glyphfit.load_data(path)[0])

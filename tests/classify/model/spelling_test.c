@@ -37,3 +37,11 @@ Test(spelling, an_answer_in_either_form_is_right) {
     cr_expect(totals->correct == 2 && totals->classes == 10);
     gfit_evaluation_free(evaluation);
 }
+
+Test(spelling, a_class_that_is_spelt_anew_keeps_its_place_on_the_line) {
+    gfit_model *model = trained(digit_glyphs(0, 1), NULL, NULL);
+    rename_class(model, 9, DECOMPOSED);
+    assert_ok(gfit_metrics_start(model, NULL, &error));
+    gfit_metrics_add_place(model, DECOMPOSED, (gfit_place){0.5F, 0});
+    cr_expect_eq(grown_by(model, digit_glyphs(50, 1))->metrics.places[10].size.sum, 0.5);
+}

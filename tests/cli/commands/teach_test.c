@@ -52,3 +52,14 @@ Test(cli_teach, the_groups_of_a_cut_page_can_be_trained_on) {
     expect_holds(GLYPHFIT("train", temp_path("sorted/groups"), "-o", temp_path("model.npz")).err,
                  "3 classes");
 }
+
+Test(cli_teach, eval_of_lines_gives_percentages_and_refuses_the_options_of_single_images) {
+    page_of("a.png", "0247", NULL);
+    const char *lines = temp_text("lines.csv", "file,text\na.png,0247\n");
+    const char *out = program_output(GLYPHFIT("eval", "builtin:digits", "--transcripts", lines));
+    expect_holds(strstr(out, "calibration error"), "%\n");
+    expect_refusal(GLYPHFIT("eval", "builtin:digits", "--transcripts", lines, "--unknown", "0.1"),
+                   2, "need DATA");
+    expect_refusal(GLYPHFIT("eval", "builtin:digits", "--transcripts", lines, "--score", "latent"),
+                   2, "need DATA");
+}

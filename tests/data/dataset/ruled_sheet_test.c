@@ -44,3 +44,21 @@ Test(ruled_sheet, says_when_there_is_no_ruling) {
     expect_failure(gfit_source_open(skewed_sheet(), &options, NULL, &source, &error),
                    GFIT_BAD_ARGUMENT, "not both");
 }
+
+Test(ruled_sheet, ids_number_the_cells_and_do_not_name_the_sheets) {
+    size_t size;
+    const char *sheet = file_contents(skewed_sheet(), &size), *labels = "id,label\n";
+    temp_file("sheets/1.jpg", sheet, size);
+    temp_file("sheets/2.jpg", sheet, size);
+    for (int i = 0; i < 24; i++) labels = text_of("%s%d,%c\n", labels, i + 1, "0247"[i % 4]);
+    const gfit_source_options options = {
+        .size = sizeof options, .find_cells = true, .labels = temp_text("labels.csv", labels)};
+    gfit_source *source;
+    gfit_glyphs *glyphs = no_glyphs();
+    assert_ok(gfit_source_open(temp_path("sheets"), &options, NULL, &source, &error));
+    assert_ok(gfit_source_read(source, SIZE_MAX, NULL, glyphs, &error));
+    gfit_source_close(source);
+    cr_assert_eq(gfit_glyphs_count(glyphs), 24);
+    for (size_t i = 0; i < 24; i++)
+        cr_expect_eq(gfit_glyphs_at(glyphs, i)->label[0], "0247"[i % 4]);
+}
