@@ -11,4 +11,8 @@ void *gfit_grow(void *items, size_t *capacity, size_t needed, size_t item_size);
 /* New memory that holds `size` bytes from `bytes`, or null if there is none. `size` may be 0. */
 void *gfit_copy_of(const void *bytes, size_t size);
 
+/* malloc, for a large block that will all be written. It asks for huge pages, since the cost of
+ * such a block is mostly that of the kernel's handing out its pages. */
+void *gfit_allocate_large(size_t size);
+
 #endif

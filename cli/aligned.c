@@ -2,13 +2,9 @@
 
 #include "base/error.h"
 #include "base/io/npy.h"
-#include "cli/draw/grey_png.h"
-#include "cli/output.h"
 
 #include <arpa/inet.h>
-#include <errno.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 typedef struct {
     size_t width, height;
@@ -44,8 +40,16 @@ gfit_status cli_aligned_choose(const cli_stack *stack, cli_aligned_format *forma
                      "the pictures differ in size, so no array holds them; give --aligned png");
 }
 
-gfit_status cli_aligned_write_array(const cli_stack *stack, cli_aligned_format format, FILE *stream,
-                                    gfit_error *error) {
+const char *cli_aligned_name(cli_aligned_format format) {
+    return format == CLI_ALIGNED_PNG   ? "latent-images"
+           : format == CLI_ALIGNED_NPY ? "latent-images.npy"
+                                       : "latent-images-idx3-ubyte";
+}
+
+static gfit_status write_array(const cli_stack *stack, cli_aligned_format format,
+                               cli_results *results, gfit_error *error) {
+    FILE *stream;
+    GFIT_TRY(cli_results_add_file(results, cli_aligned_name(format), &stream, error));
     const size_t count = gfit_glyphs_count(stack->glyphs);
     const image_size size = size_of(stack, 0);
     if (format == CLI_ALIGNED_NPY) {
@@ -62,6 +66,7 @@ gfit_status cli_aligned_write_array(const cli_stack *stack, cli_aligned_format f
         fwrite(header, sizeof header, 1, stream);
     }
     for (size_t i = 0; i < count; i++) {
+        GFIT_TRY(cli_results_go_on(results, error));
         uint8_t *latent = draw(stack, i);
         if (!latent) return gfit_fail_memory(error);
         fwrite(latent, size.width, size.height, stream);
@@ -70,23 +75,24 @@ gfit_status cli_aligned_write_array(const cli_stack *stack, cli_aligned_format f
     return GFIT_OK;
 }
 
-gfit_status cli_aligned_write_pictures(const cli_stack *stack, const char *folder,
-                                       gfit_error *error) {
-    if (rmdir(folder) != 0 && errno != ENOENT)
-        return gfit_fail(error, GFIT_IO_ERROR, "%s is in the way; remove it, or write elsewhere",
-                         folder);
+static gfit_status write_pictures(const cli_stack *stack, cli_results *results, gfit_error *error) {
+    GFIT_TRY(cli_results_add_subfolder(results, cli_aligned_name(CLI_ALIGNED_PNG), error));
     for (size_t i = 0; i < gfit_glyphs_count(stack->glyphs); i++) {
         char name[32];
-        cli_path path;
         snprintf(name, sizeof name, "%06zu.png", i);
-        GFIT_TRY(cli_output_in(folder, name, &path, error));
         const image_size size = size_of(stack, i);
         uint8_t *latent = draw(stack, i);
         if (!latent) return gfit_fail_memory(error);
         const gfit_status status =
-            cli_write_grey_png(latent, size.width, size.height, path.text, error);
+            cli_results_add_grey(results, name, latent, size.width, size.height, error);
         free(latent);
         GFIT_TRY(status);
     }
     return GFIT_OK;
+}
+
+gfit_status cli_aligned_write(const cli_stack *stack, cli_aligned_format format,
+                              cli_results *results, gfit_error *error) {
+    return format == CLI_ALIGNED_PNG ? write_pictures(stack, results, error)
+                                     : write_array(stack, format, results, error);
 }

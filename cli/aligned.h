@@ -2,8 +2,9 @@
 #ifndef GFIT_CLI_ALIGNED_H
 #define GFIT_CLI_ALIGNED_H
 
+#include "cli/results/results.h"
+
 #include <glyphfit/congeal.h>
-#include <stdio.h>
 
 typedef struct {
     gfit_glyphs *glyphs;     /* with their ink kept, or if raw their inputs */
@@ -24,12 +25,10 @@ typedef enum {
 gfit_status cli_aligned_choose(const cli_stack *stack, cli_aligned_format *format,
                                gfit_error *error);
 
-gfit_status cli_aligned_write_array(const cli_stack *stack, cli_aligned_format format, FILE *stream,
-                                    gfit_error *error);
+/* Of the array, or of the folder that has a PNG for each image, named by its index. */
+const char *cli_aligned_name(cli_aligned_format format);
 
-/* Makes `folder`, which must be new or empty, and writes a PNG for each image, named by its index.
- */
-gfit_status cli_aligned_write_pictures(const cli_stack *stack, const char *folder,
-                                       gfit_error *error);
+gfit_status cli_aligned_write(const cli_stack *stack, cli_aligned_format format,
+                              cli_results *results, gfit_error *error);
 
 #endif

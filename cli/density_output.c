@@ -6,7 +6,7 @@
 
 gfit_status cli_density_check_output(const char *output, const char *samples, gfit_error *error) {
     GFIT_TRY(cli_check_distinct(output, samples, error));
-    return cli_check_writable(output, error);
+    return cli_check_archive(output, GFIT_DENSITY_FORMAT, error);
 }
 
 gfit_status cli_density_save(const gfit_density *density, const char *path, gfit_error *error) {

@@ -30,6 +30,7 @@ subdir('options')
 subdir('draw')
 subdir('groups')
 subdir('pages')
+subdir('results')
 
 # All of the program but main(), which the tests and the manual's generator link as well.
 cli_dep = declare_dependency(

@@ -7,7 +7,7 @@
 gfit_status cli_load_examples(const cli_data *data, const gfit_context *context,
                               gfit_glyphs **glyphs, gfit_error *error) {
     *glyphs = NULL;
-    GFIT_TRY(cli_check_writable(data->outputs[0], error));
+    GFIT_TRY(cli_check_archive(data->outputs[0], GFIT_MODEL_FORMAT, error));
     return cli_data_load(data, context, glyphs, error);
 }
 

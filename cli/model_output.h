@@ -11,7 +11,7 @@
 #define CLI_MODEL_OUTPUT_OPTION(settings_type, member)                                             \
     CLI_OUTPUT_OPTION(                                                                             \
         settings_type, member, "MODEL",                                                            \
-        "the .npz file to write; an old one stays whole until the new one is complete")
+        "the .npz file to write; it replaces no file but a model, and only once it is complete")
 
 /* Reads labelled images, once the model's path, data->outputs[0], is known to be writable. Free
  * *glyphs even after a failure. */

@@ -1,9 +1,8 @@
 #include "cli/output.h"
 
 #include "base/io/atomic_file.h"
+#include "cli/results/mark.h"
 
-#include <errno.h>
-#include <string.h>
 #include <sys/stat.h>
 
 gfit_status cli_check_writable(const char *path, gfit_error *error) {
@@ -16,6 +15,16 @@ gfit_status cli_check_writable(const char *path, gfit_error *error) {
     return GFIT_OK;
 }
 
+gfit_status cli_check_archive(const char *path, const char *format, gfit_error *error) {
+    GFIT_TRY(cli_check_writable(path, error));
+    return gfit_archive_check_replaceable(path, format, error);
+}
+
+gfit_status cli_check_picture(const char *path, gfit_error *error) {
+    GFIT_TRY(cli_check_writable(path, error));
+    return cli_check_ours(path, NULL, error);
+}
+
 gfit_status cli_check_distinct(const char *output, const char *input, gfit_error *error) {
     struct stat written, read;
     if (!input || stat(output, &written) != 0 || !S_ISREG(written.st_mode) ||
@@ -25,16 +34,9 @@ gfit_status cli_check_distinct(const char *output, const char *input, gfit_error
                      "%s: the output would replace an input; choose another name", output);
 }
 
-gfit_status cli_output_in(const char *folder, const char *name, cli_path *path, gfit_error *error) {
-    const char *separator = folder[strlen(folder) - 1] == '/' ? "" : "/";
-    const int length = snprintf(path->text, sizeof path->text, "%s%s%s", folder, separator, name);
-    if (length >= (int)sizeof path->text)
-        return gfit_fail_system(error, folder, "make the folder", ENAMETOOLONG);
-    for (char *slash = path->text; (slash = strchr(slash + 1, '/'));) {
-        *slash = '\0';
-        if (mkdir(path->text, S_IRWXU | S_IRWXG | S_IRWXO) != 0 && errno != EEXIST)
-            return gfit_fail_system(error, path->text, "make the folder", errno);
-        *slash = '/';
-    }
-    return cli_check_writable(path->text, error);
+gfit_status cli_picture_in(const char *folder, const char *name, cli_path *path,
+                           gfit_error *error) {
+    GFIT_TRY(cli_join(folder, name, path, error));
+    GFIT_TRY(cli_make_folder(folder, &(size_t){0}, error));
+    return cli_check_picture(path->text, error);
 }

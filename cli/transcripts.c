@@ -74,7 +74,7 @@ static gfit_status load(const cli_lines *lines, const cli_data *data, gfit_trans
     GFIT_TRY(cli_check_distinct(data->outputs[0], lines->transcripts, error));
     for (size_t i = 0; gfit_transcripts_file(*out, i); i++)
         GFIT_TRY(cli_check_distinct(data->outputs[0], gfit_transcripts_file(*out, i), error));
-    return cli_check_writable(data->outputs[0], error);
+    return cli_check_archive(data->outputs[0], GFIT_MODEL_FORMAT, error);
 }
 
 gfit_status cli_teach(const cli_lines *lines, const cli_data *data, const gfit_model *model,

@@ -6,7 +6,6 @@
 
 #include <jansson.h>
 
-#define GFIT_DENSITY_FORMAT "glyphfit-density"
 enum { GFIT_DENSITY_VERSION = 2 };
 
 /* Each list is indexed by its enum, and ends with a null pointer. A bandwidth that was given has

@@ -2,11 +2,13 @@
 
 #include "base/error.h"
 #include "base/grow.h"
+#include "base/io/atomic_file.h"
 #include "base/io/npy.h"
 #include "base/io/zip_reader.h"
 #include "base/io/zip_writer.h"
 
 #include <float.h>
+#include <limits.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,7 +16,7 @@
 static const char MANIFEST[] = "manifest.json";
 static const char IN_MEMORY[] = "bytes in memory"; /* stands for a path in messages */
 
-enum { MAX_MANIFEST_BYTES = 1 << 24, MEMBER_NAME_ROOM = 128, MIN_MAPPED_BYTES = 1 << 23 };
+enum { MAX_MANIFEST_BYTES = 1 << 24, MEMBER_NAME_ROOM = 128 };
 
 _Static_assert((int)GFIT_MAX_RANK <= (int)GFIT_ARRAY_MAX_RANK, "a shape must fit a layout");
 
@@ -32,7 +34,6 @@ struct gfit_archive_writer {
 
 struct gfit_archive {
     char *path;
-    bool is_file;
     zip_t *zip;
     json_t *manifest;
 };
@@ -138,6 +139,8 @@ char *gfit_manifest_text(const json_t *manifest) {
 
 gfit_status gfit_archive_write(gfit_archive_writer *writer, const json_t *manifest,
                                gfit_archive_target target, gfit_error *error) {
+    const char *format = json_string_value(json_object_get(manifest, "format"));
+    if (target.path) GFIT_TRY(gfit_archive_check_replaceable(target.path, format, error));
     char *text = gfit_manifest_text(manifest);
     if (!text) return gfit_fail_memory(error);
     const gfit_status status = write_members(writer, text, target, error);
@@ -217,7 +220,6 @@ static gfit_status load(gfit_archive *archive, gfit_archive_origin origin, const
                         int newest_version, gfit_error *error) {
     archive->path = strdup(origin.path ? origin.path : IN_MEMORY);
     if (!archive->path) return gfit_fail_memory(error);
-    archive->is_file = origin.path;
     GFIT_TRY(open_zip(archive, origin, format, error));
     if (zip_name_locate(archive->zip, MANIFEST, 0) < 0)
         return fail_foreign(archive->path, format, error);
@@ -235,6 +237,22 @@ gfit_status gfit_archive_open(gfit_archive_origin origin, const char *format, in
         *out = NULL;
     }
     return status;
+}
+
+gfit_status gfit_archive_check_replaceable(const char *path, const char *format,
+                                           gfit_error *error) {
+    if (!gfit_holds_data(path)) return GFIT_OK;
+    /* To a reader, the bare name of this file means standard input. */
+    const gfit_archive_origin origin = {.path = strcmp(path, GFIT_STANDARD_INPUT) ? path : "./-"};
+    gfit_archive *archive;
+    const gfit_status status = gfit_archive_open(origin, format, INT_MAX, &archive, error);
+    gfit_archive_close(archive);
+    if (status != GFIT_BAD_INPUT) return status;
+    return gfit_fail(
+        error, GFIT_BAD_ARGUMENT,
+        "%s: exists, and is no readable %s file, so it is not replaced; choose another name, "
+        "or remove it",
+        path, format);
 }
 
 const char *gfit_archive_path(const gfit_archive *archive) {
@@ -296,26 +314,6 @@ void *gfit_archive_get(gfit_archive *archive, const char *name, gfit_shape *shap
     if (*status == GFIT_OK) return values;
     free(values);
     return NULL;
-}
-
-/* Whatever is not just as gfit_archive_put writes it is left for reading, which names any fault. */
-uint8_t *gfit_archive_map(gfit_archive *archive, const char *name, gfit_shape shape,
-                          gfit_mapping *mapping, gfit_status *status, gfit_error *error) {
-    const gfit_array_layout layout = layout_of(shape);
-    const size_t bytes = gfit_array_bytes(&layout);
-    char member[MEMBER_NAME_ROOM];
-    if (*status == GFIT_OK && archive->is_file && bytes >= MIN_MAPPED_BYTES &&
-        bytes <= GFIT_ARRAY_MAX_BYTES && name_member(name, member, NULL) == GFIT_OK) {
-        uint8_t header[GFIT_NPY_HEADER_BYTES];
-        gfit_npy_write_header(&layout, header);
-        *mapping = gfit_map(archive->path);
-        size_t size;
-        uint8_t *found = gfit_zip_find_stored(archive->zip, *mapping, member, &size);
-        if (found && size == sizeof header + bytes && memcmp(found, header, sizeof header) == 0)
-            return found + sizeof header;
-        gfit_unmap(mapping);
-    }
-    return gfit_archive_get(archive, name, &shape, status, error);
 }
 
 void gfit_archive_close(gfit_archive *archive) {

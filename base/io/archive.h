@@ -2,11 +2,13 @@
 #ifndef GFIT_BASE_IO_ARCHIVE_H
 #define GFIT_BASE_IO_ARCHIVE_H
 
-#include "base/io/mapping.h"
-
 #include <glyphfit/base.h>
 
 #include <jansson.h>
+
+/* What a manifest's "format" may be. */
+#define GFIT_MODEL_FORMAT   "glyphfit-model"
+#define GFIT_DENSITY_FORMAT "glyphfit-density"
 
 typedef enum { GFIT_U8, GFIT_F32, GFIT_F64 } gfit_element;
 
@@ -47,8 +49,10 @@ gfit_status gfit_archive_writer_new(gfit_archive_writer **out, gfit_error *error
 /* Adds NAME.npy. Copies the name, and borrows `values` until the writer is freed. */
 gfit_status gfit_archive_put(gfit_archive_writer *writer, const char *name, gfit_shape shape,
                              const void *values, gfit_error *error);
-/* A failure leaves the target as it was. Equal contents give equal bytes. The manifest holds at
- * least "format" (such as "glyphfit-model") and "format_version". */
+/* Fails if a file at `path` holds anything but an archive of this format, of whatever version. */
+gfit_status gfit_archive_check_replaceable(const char *path, const char *format, gfit_error *error);
+/* Makes that check. A failure leaves the target as it was. Equal contents give equal bytes. The
+ * manifest holds at least "format" and "format_version". */
 gfit_status gfit_archive_write(gfit_archive_writer *writer, const json_t *manifest,
                                gfit_archive_target target, gfit_error *error);
 void gfit_archive_writer_free(gfit_archive_writer *writer);
@@ -65,11 +69,6 @@ bool gfit_archive_has(gfit_archive *archive, const char *name);
  * nothing if *status is already a failure, so that a run of reads needs one check. */
 void *gfit_archive_get(gfit_archive *archive, const char *name, gfit_shape *shape,
                        gfit_status *status, gfit_error *error);
-/* The same for an array of bytes whose extents are all given. If it is large, and lies in a file as
- * it would in memory, the file is mapped: the result is then read-only, and *mapping is set, to be
- * unmapped in place of freeing the result. */
-uint8_t *gfit_archive_map(gfit_archive *archive, const char *name, gfit_shape shape,
-                          gfit_mapping *mapping, gfit_status *status, gfit_error *error);
 void gfit_archive_close(gfit_archive *archive);
 
 #endif

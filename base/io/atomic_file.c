@@ -2,6 +2,7 @@
 #include "base/io/atomic_file.h"
 
 #include "base/error.h"
+#include "base/io/interrupts.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -21,14 +22,9 @@ enum {
 
 static const char OWN_DESCRIPTORS[] = "/proc/self/fd";
 
-/* The calling thread takes no interrupt from now until the file is released. */
-static void defer_interrupts(gfit_atomic_file *file) {
-    static const int interrupts[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM};
-    sigset_t blocked;
-    pthread_sigmask(SIG_BLOCK, NULL, &blocked);
-    for (size_t i = 0; i < sizeof interrupts / sizeof *interrupts; i++)
-        if (!sigismember(&blocked, interrupts[i])) sigaddset(&file->deferred, interrupts[i]);
-    pthread_sigmask(SIG_BLOCK, &file->deferred, NULL);
+bool gfit_holds_data(const char *path) {
+    struct stat file;
+    return stat(path, &file) == 0 && S_ISREG(file.st_mode) && file.st_size > 0;
 }
 
 /* Opens the target's folder, or with O_TMPFILE a file in it that has no name. */
@@ -46,12 +42,12 @@ static int name_temporary(gfit_atomic_file *file, int descriptor) {
     char *name = malloc(file->folder_length + TEMPORARY_NAME_ROOM);
     if (!name) return -1;
     memcpy(name, file->target, file->folder_length);
-    defer_interrupts(file);
+    gfit_defer_interrupts(&file->deferred); /* until the file is released */
     for (int attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
         snprintf(name + file->folder_length, TEMPORARY_NAME_ROOM, ".glyphfit-%ld-%d.tmp",
                  (long)getpid(), attempt);
         const int result = descriptor < 0
-                               ? open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, NEW_FILE_MODE)
+                               ? open(name, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, NEW_FILE_MODE)
                                : linkat(AT_FDCWD, own, AT_FDCWD, name, AT_SYMLINK_FOLLOW);
         if (result >= 0) {
             file->temporary = name;
@@ -69,7 +65,7 @@ static int create_temporary(gfit_atomic_file *file) {
     const char *slash = strrchr(file->target, '/');
     file->folder_length = slash ? (size_t)(slash - file->target) + 1 : 0;
     const int nameless =
-        access(OWN_DESCRIPTORS, X_OK) == 0 ? open_folder(file, O_TMPFILE | O_WRONLY) : -1;
+        access(OWN_DESCRIPTORS, X_OK) == 0 ? open_folder(file, O_TMPFILE | O_RDWR) : -1;
     return nameless >= 0 ? nameless : name_temporary(file, -1);
 }
 
@@ -101,7 +97,8 @@ static int open_descriptor(gfit_atomic_file *file) {
 static void release(gfit_atomic_file *file) {
     if (file->stream) fclose(file->stream);
     if (file->temporary) unlink(file->temporary);
-    pthread_sigmask(SIG_UNBLOCK, &file->deferred, NULL);
+    gfit_allow_interrupts(&file->deferred);
+    free(file->path);
     free(file->target);
     free(file->temporary);
     free(file->buffer);
@@ -109,9 +106,12 @@ static void release(gfit_atomic_file *file) {
 }
 
 gfit_status gfit_atomic_file_open(gfit_atomic_file *file, const char *path, gfit_error *error) {
-    *file = (gfit_atomic_file){.path = path, .buffer = malloc(BUFFER_BYTES)};
+    *file = (gfit_atomic_file){.path = strdup(path), .buffer = malloc(BUFFER_BYTES)};
     sigemptyset(&file->deferred);
-    if (!file->buffer) return gfit_fail_memory(error);
+    if (!file->path || !file->buffer) {
+        release(file);
+        return gfit_fail_memory(error);
+    }
     const int descriptor = open_descriptor(file);
     if (descriptor >= 0) file->stream = fdopen(descriptor, "wb");
     if (file->stream) {

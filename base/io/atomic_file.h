@@ -18,14 +18,17 @@
 #include <stdio.h>
 
 typedef struct {
-    FILE *stream;         /* write here; a failed write is reported on closing */
-    const char *path;     /* borrowed until closed */
+    FILE *stream; /* a failed write is reported on closing; pread reads it back */
+    char *path;
     char *target;         /* `path` with its links resolved; null when writing directly */
     size_t folder_length; /* of `target`, with its last slash */
     char *temporary;      /* the temporary file's name, while it has one */
     char *buffer;         /* the stream's */
     sigset_t deferred;    /* the signals to let through on closing */
 } gfit_atomic_file;
+
+/* Whether writing at `path` would lose anything: it names a regular file that is not empty. */
+bool gfit_holds_data(const char *path);
 
 /* Holds nothing after a failure. */
 gfit_status gfit_atomic_file_open(gfit_atomic_file *file, const char *path, gfit_error *error);

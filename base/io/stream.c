@@ -2,6 +2,7 @@
 
 #include "base/arithmetic.h"
 #include "base/error.h"
+#include "base/grow.h"
 #include "base/io/file_supplier.h"
 #include "base/io/foreign.h"
 
@@ -14,6 +15,7 @@
 enum {
     MAX_READ_BYTES = 1 << 18, /* a request to a supplier: its checksum finds them in the cache */
     FIRST_ALLOCATION_BYTES = 1 << 20,
+    CLAIM_OVER_SEEN = 32, /* a claimed size is allocated once one part in so many has arrived */
 };
 
 struct gfit_stream {
@@ -129,12 +131,26 @@ static gfit_status free_on_failure(gfit_status status, uint8_t **bytes) {
     return status;
 }
 
+/* Makes *bytes, of which `held` have been read, `size` long, and reads the others. */
+static gfit_status read_remainder(gfit_stream *stream, size_t held, size_t size, uint8_t **bytes,
+                                  gfit_error *error) {
+    uint8_t *whole = gfit_allocate_large(gfit_max(size, 1));
+    if (!whole) return gfit_fail_memory(error);
+    memcpy(whole, *bytes, held);
+    free(*bytes);
+    *bytes = whole;
+    GFIT_TRY(gfit_stream_read(stream, whole + held, size - held, error));
+    return gfit_stream_expect_end(stream, error);
+}
+
 gfit_status gfit_stream_read_rest(gfit_stream *stream, size_t size, uint8_t **out,
                                   gfit_error *error) {
+    const size_t first = size / CLAIM_OVER_SEEN;
     size_t got;
-    gfit_status status = read_growing(stream, size, out, &got, error);
+    gfit_status status = read_growing(stream, first, out, &got, error);
     if (status == GFIT_OK)
-        status = got < size ? fail_truncated(stream, error) : gfit_stream_expect_end(stream, error);
+        status = got < first ? fail_truncated(stream, error)
+                             : read_remainder(stream, first, size, out, error);
     return free_on_failure(status, out);
 }
 

@@ -43,8 +43,8 @@ gfit_status gfit_stream_read_some(gfit_stream *stream, void *bytes, size_t size,
                                   gfit_error *error);
 /* Fails if the stream ends first. */
 gfit_status gfit_stream_read(gfit_stream *stream, void *bytes, size_t size, gfit_error *error);
-/* Reads the rest, which must be exactly `size` bytes, into memory that grows only as they arrive.
- * Free *out with free(); it is null after a failure. */
+/* Reads the rest, which must be exactly `size` bytes, into memory that is allocated only once
+ * a share of them has arrived. Free *out with free(); it is null after a failure. */
 gfit_status gfit_stream_read_rest(gfit_stream *stream, size_t size, uint8_t **out,
                                   gfit_error *error);
 /* The same for a rest of unknown size, which is refused if it is above `limit`. */

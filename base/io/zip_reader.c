@@ -4,7 +4,6 @@
 
 #include <stdio.h>
 #include <sys/stat.h>
-#include <zlib.h>
 
 bool gfit_is_zip(gfit_head head) {
     return gfit_head_starts_with(head, "PK\3\4", 4) ||
@@ -85,25 +84,4 @@ gfit_status gfit_zip_open_member(zip_t *zip, const char *path, const char *membe
     if (!file) return fail_zip(name, zip_get_error(zip), error);
     return gfit_stream_new((gfit_stream_supplier){read_member, close_member, file}, name, out,
                            error);
-}
-
-/* libzip does not tell where a member lies. Each has a header that ends with the lengths of the two
- * fields between it and the data, and the next member follows. */
-uint8_t *gfit_zip_find_stored(zip_t *zip, gfit_mapping file, const char *member, size_t *size) {
-    enum { HEADER_BYTES = 30 };
-    const zip_int64_t wanted = zip_name_locate(zip, member, 0);
-    zip_stat_t entry = {0};
-    size_t at = 0;
-    for (zip_int64_t i = 0; i <= wanted; i++) {
-        at += entry.comp_size;
-        if (file.size - at < HEADER_BYTES || zip_stat_index(zip, (zip_uint64_t)i, 0, &entry) != 0)
-            return NULL;
-        const uint8_t *end = file.bytes + at + HEADER_BYTES;
-        at += HEADER_BYTES + (size_t)(end[-4] + end[-2] + 256 * (end[-3] + end[-1]));
-        if (at > file.size || entry.comp_size > file.size - at) return NULL;
-    }
-    *size = entry.comp_size;
-    const bool found = wanted >= 0 && entry.comp_method == ZIP_CM_STORE &&
-                       crc32_z(0, file.bytes + at, *size) == entry.crc;
-    return found ? file.bytes + at : NULL;
 }

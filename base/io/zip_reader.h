@@ -2,7 +2,6 @@
 #ifndef GFIT_BASE_IO_ZIP_READER_H
 #define GFIT_BASE_IO_ZIP_READER_H
 
-#include "base/io/mapping.h"
 #include "base/io/stream.h"
 
 #include <zip.h>
@@ -18,9 +17,5 @@ gfit_status gfit_zip_open_bytes(const void *bytes, size_t size, const char *name
 /* The stream is named "PATH: MEMBER", and checks the member's CRC when read to the end. */
 gfit_status gfit_zip_open_member(zip_t *zip, const char *path, const char *member,
                                  gfit_stream **out, gfit_error *error);
-
-/* Finds a member's bytes in the mapped file of `zip`, and checks their CRC. Returns null if they
- * are not there as they are: it is compressed, or damaged, or the file is laid out unusually. */
-uint8_t *gfit_zip_find_stored(zip_t *zip, gfit_mapping file, const char *member, size_t *size);
 
 #endif

@@ -151,8 +151,7 @@ const gfit_exemplar *gfit_index_exemplar(const gfit_index *index, size_t example
 
 void gfit_index_free(gfit_index *index) {
     free(index->class_start);
-    if (!index->mapping.bytes) free(index->glyphs);
-    gfit_unmap(&index->mapping);
+    free(index->glyphs);
     free(index->codebook.mean);
     free(index->codebook.basis);
     free(index->codes);

@@ -4,7 +4,6 @@
 
 #include "base/arithmetic.h"
 #include "base/context.h"
-#include "base/io/mapping.h"
 #include "classify/features/code_table.h"
 #include "classify/features/codebook.h"
 #include "classify/features/compare.h"
@@ -17,7 +16,6 @@ typedef struct {
     size_t count, class_count;
     size_t *class_start; /* class c is the examples from class_start[c] to class_start[c + 1] */
     uint8_t *glyphs;
-    gfit_mapping mapping; /* the file that the glyphs lie in, if they were not allocated */
 
     gfit_codebook codebook;
     float *codes;     /* GFIT_CODE_SIZE whole numbers an example */

@@ -5,7 +5,6 @@
 #include "base/io/archive.h"
 #include "classify/model/model.h"
 
-#define GFIT_MODEL_FORMAT "glyphfit-model"
 enum { GFIT_MODEL_VERSION = 2 };
 
 /* What the names of the shared density's arrays, and of a class's density's, start with. */

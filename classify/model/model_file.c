@@ -73,7 +73,7 @@ static array array_of(const gfit_model *model, array_id id) {
 static gfit_status save(const gfit_model *model, gfit_archive_target target, gfit_error *error) {
     gfit_archive_writer *writer;
     GFIT_TRY(gfit_archive_writer_new(&writer, error));
-    target.deflate = model->recipe.templates > 0; /* examples are too many, and are mapped */
+    target.deflate = model->recipe.templates > 0; /* examples would take too long */
     json_t *manifest = NULL;
     gfit_status status = GFIT_OK;
     for (array_id id = 0; id < ARRAY_COUNT && status == GFIT_OK; id++) {
@@ -181,12 +181,10 @@ static gfit_status read_arrays(gfit_archive *archive, bool calibrated, gfit_mode
         array a = array_of(model, id);
         const bool needed = id < CLASS_OFFSETS || (id < MOMENTS && calibrated) ||
                             (id == MOMENTS && model->recipe.templates);
-        if (id == EXAMPLES)
-            model->index.glyphs =
-                gfit_archive_map(archive, a.name, a.shape, &model->index.mapping, &status, error);
-        else if (needed || (id >= MOMENTS && gfit_archive_has(archive, a.name)))
+        if (needed || (id >= MOMENTS && gfit_archive_has(archive, a.name)))
             values[id] = gfit_archive_get(archive, a.name, &a.shape, &status, error);
     }
+    model->index.glyphs = values[EXAMPLES];
     model->transforms = values[TRANSFORMS];
     model->templates = values[TEMPLATES];
     model->index.codebook.mean = values[CODEBOOK_MEAN];

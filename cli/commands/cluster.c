@@ -1,17 +1,12 @@
 /* glyphfit cluster */
 #include "base/context.h"
-#include "base/io/atomic_file.h"
 #include "cli/command.h"
 #include "cli/groups/groups.h"
 #include "cli/messages.h"
 #include "cli/output.h"
 #include "cli/text.h"
 
-#include <errno.h>
 #include <stdlib.h>
-#include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 typedef struct {
     const char *output;
@@ -20,55 +15,65 @@ typedef struct {
     gfit_source_options input;
 } cluster_settings;
 
-typedef struct {
-    cli_path table, sheet, folder;
-} output_paths;
+static const char TABLE[] = "groups.csv", SHEET[] = "sheet.png", FOLDER[] = "groups";
 
-/* The folders of an earlier run may hold a person's labelling, so they are never replaced. */
-static gfit_status find_paths(const char *output, output_paths *paths, gfit_error *error) {
-    GFIT_TRY(cli_output_in(output, "groups.csv", &paths->table, error));
-    GFIT_TRY(cli_output_in(output, "sheet.png", &paths->sheet, error));
-    paths->folder = paths->table;
-    *strrchr(paths->folder.text, '.') = '\0';
-    if (rmdir(paths->folder.text) == 0 || errno == ENOENT) return GFIT_OK;
-    return gfit_fail(error, GFIT_BAD_INPUT,
-                     "%s: exists already, and may hold your labelling; remove it, or give another "
-                     "--output",
-                     paths->folder.text);
+typedef struct {
+    char text[32];
+} sheet_name;
+
+/* Of the sheet that starts with this group. */
+static sheet_name name_sheet(size_t first) {
+    sheet_name name;
+    snprintf(name.text, sizeof name.text, "sheet-%zu.png", first / CLI_GROUPS_A_SHEET + 1);
+    if (first == 0) snprintf(name.text, sizeof name.text, "%s", SHEET);
+    return name;
 }
 
-static gfit_status draw_sheets(const cli_groups *groups, const char *output, cli_path path,
-                               gfit_error *error) {
-    for (size_t first = 0; first < groups->clustering->group_count; first += CLI_GROUPS_A_SHEET) {
-        char name[48];
-        snprintf(name, sizeof name, "sheet-%zu.png", first / CLI_GROUPS_A_SHEET + 1);
-        if (first > 0) GFIT_TRY(cli_output_in(output, name, &path, error));
-        GFIT_TRY(cli_draw_contact_sheet(groups, first, path.text, error));
+/* How many sheets there are may be known only after the work. `glyphs` is null before it. */
+static gfit_status check_later_sheets(const char *output, size_t groups, const gfit_glyphs *glyphs,
+                                      gfit_error *error) {
+    for (size_t first = CLI_GROUPS_A_SHEET; first < groups; first += CLI_GROUPS_A_SHEET) {
+        cli_path path;
+        GFIT_TRY(cli_results_check_file(output, SHEET, name_sheet(first).text, &path, error));
+        if (!glyphs || !gfit_holds_data(path.text)) continue;
+        for (size_t i = 0; i < gfit_glyphs_count(glyphs); i++)
+            if (gfit_glyphs_at(glyphs, i)->index == 0)
+                GFIT_TRY(cli_check_distinct(path.text, gfit_glyphs_at(glyphs, i)->input, error));
     }
     return GFIT_OK;
 }
 
-static gfit_status save(const cli_call *call, const cli_groups *groups, const output_paths *paths,
-                        gfit_error *error) {
-    const cluster_settings *settings = call->settings;
-    if (mkdir(paths->folder.text, S_IRWXU | S_IRWXG | S_IRWXO) != 0)
-        return gfit_fail_system(error, paths->folder.text, "make the folder", errno);
-    GFIT_TRY(cli_write_group_folders(groups, paths->folder.text, call->context, error));
-    GFIT_TRY(draw_sheets(groups, settings->output, paths->sheet, error));
-    gfit_atomic_file table;
-    GFIT_TRY(gfit_atomic_file_open(&table, paths->table.text, error));
-    cli_write_group_table(table.stream, groups);
-    return gfit_atomic_file_close(&table, GFIT_OK, error);
+static gfit_status add_results(cli_results *results, const cli_groups *groups,
+                               const gfit_context *context, gfit_error *error) {
+    FILE *table;
+    GFIT_TRY(cli_results_add_file(results, TABLE, &table, error));
+    cli_write_group_table(table, groups);
+    for (size_t first = 0; first < groups->clustering->group_count; first += CLI_GROUPS_A_SHEET)
+        GFIT_TRY(cli_results_add_picture(results, name_sheet(first).text,
+                                         cli_draw_contact_sheet(groups, first), error));
+    GFIT_TRY(cli_results_add_subfolder(results, FOLDER, error));
+    return cli_write_group_folders(groups, results, context, error);
+}
+
+static gfit_status save(const cli_call *call, const cli_groups *groups, gfit_error *error) {
+    const char *output = ((const cluster_settings *)call->settings)->output;
+    GFIT_TRY(check_later_sheets(output, groups->clustering->group_count, groups->glyphs, error));
+    cli_results results;
+    GFIT_TRY(cli_results_open(&results, output, SHEET, error));
+    return cli_results_close(&results, add_results(&results, groups, call->context, error), error);
 }
 
 static gfit_status cluster(const cli_call *call, cli_groups *groups, gfit_error *error) {
     const cluster_settings *settings = call->settings;
-    output_paths paths;
-    GFIT_TRY(find_paths(settings->output, &paths, error));
+    cli_path folder, table, sheet;
+    GFIT_TRY(cli_results_check_subfolder(settings->output, FOLDER, &folder, error));
+    GFIT_TRY(cli_results_check_file(settings->output, SHEET, TABLE, &table, error));
+    GFIT_TRY(cli_results_check_file(settings->output, SHEET, SHEET, &sheet, error));
+    GFIT_TRY(check_later_sheets(settings->output, settings->groups, NULL, error));
     cli_data data = {.paths = call->operands,
                      .count = call->operand_count,
                      .options = settings->input,
-                     .outputs = (const char *[]){paths.table.text, paths.sheet.text, NULL}};
+                     .outputs = (const char *[]){table.text, sheet.text, NULL}};
     cli_data_without_labels(&data);
     GFIT_TRY(settings->cut ? cli_cut_pages(&data, call->context, groups, error)
                            : cli_data_load(&data, call->context, &groups->glyphs, error));
@@ -81,10 +86,10 @@ static gfit_status cluster(const cli_call *call, cli_groups *groups, gfit_error 
                                  "of cells --grid");
     const gfit_cluster_options options = {.size = sizeof options, .groups = settings->groups};
     GFIT_TRY(gfit_cluster(groups->glyphs, &options, call->context, &groups->clustering, error));
-    GFIT_TRY(save(call, groups, &paths, error));
+    GFIT_TRY(save(call, groups, error));
     const size_t count = groups->clustering->group_count;
     cli_message("put %zu glyph%s in %zu group%s under %s; see %s", inked, cli_plural(inked), count,
-                cli_plural(count), paths.folder.text, paths.sheet.text);
+                cli_plural(count), folder.text, sheet.text);
     return GFIT_OK;
 }
 

@@ -1,6 +1,5 @@
 /* glyphfit congeal */
 #include "base/context.h"
-#include "base/io/atomic_file.h"
 #include "cli/command.h"
 #include "cli/draw/congeal_sheet.h"
 #include "cli/input.h"
@@ -38,36 +37,22 @@ static void write_transforms(FILE *stream, const cli_stack *stack) {
     }
 }
 
-enum { TABLE, SHEET, IMAGES, OUTPUTS };
+static const char TABLE[] = "transforms.csv", SHEET[] = "sheet.png";
 
-/* Replaces all of an earlier run's files, or none. A folder of pictures is never replaced. */
-static gfit_status save(const char *const paths[OUTPUTS], const cli_stack *stack,
-                        cli_aligned_format format, gfit_error *error) {
-    const size_t count = format == CLI_ALIGNED_PNG ? IMAGES : OUTPUTS;
-    gfit_atomic_file files[OUTPUTS];
-    for (size_t i = 0; i < count; i++) {
-        const gfit_status status = gfit_atomic_file_open(&files[i], paths[i], error);
-        if (status != GFIT_OK) return gfit_atomic_files_close(files, i, status, error);
-    }
-    write_transforms(files[TABLE].stream, stack);
-    cairo_t *sheet = cli_draw_sheet(stack);
-    gfit_status status = cli_canvas_write(sheet, &files[SHEET], error);
-    cairo_destroy(sheet);
-    if (status == GFIT_OK)
-        status = format == CLI_ALIGNED_PNG
-                     ? cli_aligned_write_pictures(stack, paths[IMAGES], error)
-                     : cli_aligned_write_array(stack, format, files[IMAGES].stream, error);
-    return gfit_atomic_files_close(files, count, status, error);
+static gfit_status add_results(cli_results *results, const cli_stack *stack,
+                               cli_aligned_format format, gfit_error *error) {
+    FILE *table;
+    GFIT_TRY(cli_results_add_file(results, TABLE, &table, error));
+    write_transforms(table, stack);
+    GFIT_TRY(cli_aligned_write(stack, format, results, error));
+    return cli_results_add_picture(results, SHEET, cli_draw_sheet(stack), error);
 }
 
-static gfit_status name_images(const char *folder, cli_aligned_format format, cli_path *path,
-                               gfit_error *error) {
-    if (format != CLI_ALIGNED_PNG)
-        return cli_output_in(
-            folder, format == CLI_ALIGNED_NPY ? "latent-images.npy" : "latent-images-idx3-ubyte",
-            path, error);
-    snprintf(path->text, sizeof path->text, "%s/latent-images", folder);
-    return GFIT_OK;
+static gfit_status check_images(const char *folder, cli_aligned_format format, cli_path *path,
+                                gfit_error *error) {
+    const char *name = cli_aligned_name(format);
+    return format == CLI_ALIGNED_PNG ? cli_results_check_subfolder(folder, name, path, error)
+                                     : cli_results_check_file(folder, SHEET, name, path, error);
 }
 
 static void print_sweep(void *user, const char *label, int sweep, double entropy) {
@@ -83,10 +68,10 @@ static gfit_status congeal(const cli_call *call, cli_stack *stack, gfit_error *e
     cli_aligned_format format = settings->aligned;
     stack->rotation = settings->congeal.rotation;
     stack->raw = settings->congeal.raw;
-    GFIT_TRY(name_images(settings->output, format || !stack->raw ? format : CLI_ALIGNED_NPY,
-                         &images, error));
-    GFIT_TRY(cli_output_in(settings->output, "transforms.csv", &table, error));
-    GFIT_TRY(cli_output_in(settings->output, "sheet.png", &sheet, error));
+    GFIT_TRY(check_images(settings->output, format || !stack->raw ? format : CLI_ALIGNED_NPY,
+                          &images, error));
+    GFIT_TRY(cli_results_check_file(settings->output, SHEET, TABLE, &table, error));
+    GFIT_TRY(cli_results_check_file(settings->output, SHEET, SHEET, &sheet, error));
     const cli_data data = {.paths = call->operands,
                            .count = call->operand_count,
                            .options = settings->input,
@@ -94,7 +79,7 @@ static gfit_status congeal(const cli_call *call, cli_stack *stack, gfit_error *e
                            .keep = stack->raw ? GFIT_KEEP_INPUT : GFIT_KEEP_SMALL_INK};
     GFIT_TRY(cli_data_load(&data, call->context, &stack->glyphs, error));
     GFIT_TRY(cli_aligned_choose(stack, &format, error));
-    GFIT_TRY(name_images(settings->output, format, &images, error));
+    GFIT_TRY(check_images(settings->output, format, &images, error));
     const size_t count = gfit_glyphs_count(stack->glyphs), blank = cli_count_blank(stack->glyphs);
     if (blank > 0 && !stack->raw)
         gfit_note(call->context, "%zu blank image%s kept, with the identity for a transform", blank,
@@ -109,7 +94,9 @@ static gfit_status congeal(const cli_call *call, cli_stack *stack, gfit_error *e
     options.max_sweeps = (int)settings->sweeps;
     options.on_sweep = print_sweep;
     GFIT_TRY(gfit_congeal(stack->glyphs, &options, call->context, stack->transforms, error));
-    GFIT_TRY(save(data.outputs, stack, format, error));
+    cli_results results;
+    GFIT_TRY(cli_results_open(&results, settings->output, SHEET, error));
+    GFIT_TRY(cli_results_close(&results, add_results(&results, stack, format, error), error));
     GFIT_TRY(cli_flush(error));
     cli_message("wrote %s, %s and %s", images.text, table.text, sheet.text);
     return GFIT_OK;

@@ -91,7 +91,7 @@ static gfit_status evaluate(evaluator *state, gfit_error *error) {
     const eval_settings *settings = call->settings;
     const char *outputs[PICTURES + 1] = {0};
     for (size_t i = 0; settings->report && i < PICTURES; i++) {
-        GFIT_TRY(cli_output_in(settings->report, picture_names[i], &state->pictures[i], error));
+        GFIT_TRY(cli_picture_in(settings->report, picture_names[i], &state->pictures[i], error));
         outputs[i] = state->pictures[i].text;
         GFIT_TRY(cli_check_distinct(outputs[i], call->operands[0], error));
     }

@@ -49,7 +49,7 @@ static gfit_status explain(const cli_call *call, explainer *held, gfit_error *er
         .paths = call->operands + 1, .count = 1, .options = settings->input, .outputs = outputs};
     cli_data_without_labels(&data);
     GFIT_TRY(cli_check_distinct(settings->output, call->operands[0], error));
-    GFIT_TRY(cli_check_writable(settings->output, error));
+    GFIT_TRY(cli_check_picture(settings->output, error));
     GFIT_TRY(gfit_model_load(call->operands[0], &held->model, error));
     GFIT_TRY(cli_data_open(&data, 0, call->context, &held->source, error));
     GFIT_TRY(read_glyph(call, held, error));

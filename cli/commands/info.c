@@ -75,7 +75,7 @@ static gfit_status run(const cli_call *call, gfit_error *error) {
     const char *picture = ((const info_settings *)call->settings)->output;
     if (picture) {
         GFIT_TRY(cli_check_distinct(picture, call->operands[0], error));
-        GFIT_TRY(cli_check_writable(picture, error));
+        GFIT_TRY(cli_check_picture(picture, error));
     }
     gfit_model *model;
     GFIT_TRY(gfit_model_load(call->operands[0], &model, error));

@@ -71,7 +71,7 @@ static gfit_status place_overlay(page_printer *printer, const char *folder, cons
             snprintf(rest, room, ".%zu%s", copy, OVERLAY_ENDING);
         if (!gfit_string_set_add(&printer->overlays, name, &number)) return gfit_fail_memory(error);
     }
-    GFIT_TRY(cli_output_in(folder, name, path, error));
+    GFIT_TRY(cli_picture_in(folder, name, path, error));
     for (size_t i = 0; i < printer->call->operand_count; i++)
         if (strstr(printer->call->operands[i], OVERLAY_ENDING))
             GFIT_TRY(cli_check_distinct(path->text, printer->call->operands[i], error));

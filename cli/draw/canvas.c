@@ -43,17 +43,28 @@ cairo_t *cli_canvas_new(double width, double height) {
     return canvas;
 }
 
+typedef struct {
+    FILE *stream;
+    const cli_mark *mark;
+    size_t written;
+} png_output;
+
 /* A failed write is reported, with its cause, when the file is closed. */
-static cairo_status_t write_bytes(void *stream, const unsigned char *bytes, unsigned length) {
-    fwrite(bytes, 1, length, stream);
+static cairo_status_t write_bytes(void *user, const unsigned char *bytes, unsigned length) {
+    png_output *png = user;
+    for (unsigned i = 0; i < length; i++) {
+        if (png->written++ == CLI_MARK_OFFSET) cli_mark_write(png->mark, png->stream);
+        putc_unlocked(bytes[i], png->stream);
+    }
     return CAIRO_STATUS_SUCCESS;
 }
 
-gfit_status cli_canvas_write(cairo_t *canvas, const gfit_atomic_file *file, gfit_error *error) {
+gfit_status cli_canvas_write(cairo_t *canvas, const cli_mark *mark, const gfit_atomic_file *file,
+                             gfit_error *error) {
     cairo_status_t drawn = cairo_status(canvas);
     if (drawn == CAIRO_STATUS_SUCCESS)
-        drawn =
-            cairo_surface_write_to_png_stream(cairo_get_target(canvas), write_bytes, file->stream);
+        drawn = cairo_surface_write_to_png_stream(cairo_get_target(canvas), write_bytes,
+                                                  &(png_output){file->stream, mark, 0});
     if (drawn == CAIRO_STATUS_SUCCESS) return GFIT_OK;
     return gfit_fail(error, GFIT_IO_ERROR, "%s: cannot draw: %s", file->path,
                      cairo_status_to_string(drawn));
@@ -61,9 +72,11 @@ gfit_status cli_canvas_write(cairo_t *canvas, const gfit_atomic_file *file, gfit
 
 gfit_status cli_canvas_save(cairo_t *canvas, const char *path, gfit_error *error) {
     gfit_atomic_file file;
-    gfit_status status = gfit_atomic_file_open(&file, path, error);
+    gfit_status status = cli_check_ours(path, NULL, error);
+    if (status == GFIT_OK) status = gfit_atomic_file_open(&file, path, error);
     if (status == GFIT_OK)
-        status = gfit_atomic_file_close(&file, cli_canvas_write(canvas, &file, error), error);
+        status = gfit_atomic_file_close(
+            &file, cli_canvas_write(canvas, &(cli_mark){""}, &file, error), error);
     cairo_destroy(canvas);
     return status;
 }

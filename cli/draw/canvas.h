@@ -3,9 +3,8 @@
 #ifndef GFIT_CLI_DRAW_CANVAS_H
 #define GFIT_CLI_DRAW_CANVAS_H
 
-#include "base/error.h"
-
 #include "base/io/atomic_file.h"
+#include "cli/results/mark.h"
 
 #include <cairo.h>
 
@@ -35,10 +34,12 @@ typedef struct {
 
 /* A white page. Never null. */
 cairo_t *cli_canvas_new(double width, double height);
-/* Writes a PNG, leaving whatever was at `path` whole after a failure, and frees the canvas. */
+/* Writes a PNG, and frees the canvas. It replaces only a picture that this program drew, which a
+ * failure leaves whole. */
 gfit_status cli_canvas_save(cairo_t *canvas, const char *path, gfit_error *error);
 /* Writes it as PNG to a file that is open, and leaves both to the caller. */
-gfit_status cli_canvas_write(cairo_t *canvas, const gfit_atomic_file *file, gfit_error *error);
+gfit_status cli_canvas_write(cairo_t *canvas, const cli_mark *mark, const gfit_atomic_file *file,
+                             gfit_error *error);
 
 void cli_canvas_colour(cairo_t *canvas, uint32_t colour);
 void cli_canvas_fill(cairo_t *canvas, cli_box box, uint32_t colour);

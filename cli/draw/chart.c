@@ -1,7 +1,5 @@
 #include "cli/draw/chart.h"
 
-#include "cli/draw/canvas.h"
-
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -220,7 +218,7 @@ static bool labels_its_x(const gfit_report *report, const gfit_report_row *row) 
     return rank(report, row, GFIT_KEY_COLOUR) == 0 && rank(report, row, GFIT_KEY_DASH) == 0;
 }
 
-gfit_status cli_chart_save(const gfit_report *report, const char *path, gfit_error *error) {
+cairo_t *cli_draw_chart(const gfit_report *report) {
     chart c = {.canvas = cli_canvas_new(PAGE_WIDTH, PAGE_HEIGHT), .report = report};
     choose_axes(&c);
     cli_canvas_text(c.canvas, EDGE, EDGE + 2 * TEXT_GAP, title_font, "%s", report->layout->title);
@@ -235,5 +233,5 @@ gfit_status cli_chart_save(const gfit_report *report, const char *path, gfit_err
         draw_point(&c, row);
     }
     draw_legend(&c, GFIT_KEY_DASH, draw_legend(&c, GFIT_KEY_COLOUR, PLOT_LEFT));
-    return cli_canvas_save(c.canvas, path, error);
+    return c.canvas;
 }

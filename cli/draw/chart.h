@@ -2,8 +2,10 @@
 #ifndef GFIT_CLI_DRAW_CHART_H
 #define GFIT_CLI_DRAW_CHART_H
 
+#include "cli/draw/canvas.h"
 #include "experiments/report.h"
 
-gfit_status cli_chart_save(const gfit_report *report, const char *path, gfit_error *error);
+/* Destroy the canvas with cairo_destroy. */
+cairo_t *cli_draw_chart(const gfit_report *report);
 
 #endif

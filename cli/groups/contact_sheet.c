@@ -47,8 +47,7 @@ static void draw_headings(cairo_t *canvas, double x, double y) {
     cli_canvas_text(canvas, x + DOUBTFUL_AT + GAP, y, cli_quiet_font(CLI_LEFT, 0), "most doubtful");
 }
 
-gfit_status cli_draw_contact_sheet(const cli_groups *groups, size_t first, const char *path,
-                                   gfit_error *error) {
+cairo_t *cli_draw_contact_sheet(const cli_groups *groups, size_t first) {
     const size_t total = groups->clustering->group_count;
     const size_t count = gfit_min((size_t)CLI_GROUPS_A_SHEET, total - first);
     const size_t columns = count > MAX_ROWS_ALONE ? 2 : 1, rows = (count + columns - 1) / columns;
@@ -66,5 +65,5 @@ gfit_status cli_draw_contact_sheet(const cli_groups *groups, size_t first, const
         if (row == 0) draw_headings(canvas, x, top - GAP / 2.0);
         draw_row(canvas, x, top + (double)(row * PITCH), groups, first + k);
     }
-    return cli_canvas_save(canvas, path, error);
+    return canvas;
 }

@@ -1,14 +1,10 @@
 /* The folders of pictures, and the table that says where each glyph went. */
 #include "base/context.h"
 #include "base/text.h"
-#include "cli/draw/grey_png.h"
 #include "cli/groups/groups.h"
-#include "cli/output.h"
 #include "cli/text.h"
 
-#include <errno.h>
 #include <string.h>
-#include <sys/stat.h>
 
 /* With this margin, no stroke can be taken for the edge of a box when the picture is read. */
 enum { MARGIN = 8, SIDE = GFIT_GLYPH_SIDE + 2 * MARGIN };
@@ -42,34 +38,26 @@ static file_name name_file(const cli_groups *groups, size_t position) {
     return name;
 }
 
-static gfit_status write_picture(const uint8_t *glyph, const char *path, gfit_error *error) {
+static gfit_status write_picture(const cli_groups *groups, size_t group, size_t position,
+                                 cli_results *results, gfit_error *error) {
+    const uint8_t *glyph = gfit_glyphs_at(groups->glyphs, position)->pixels;
     uint8_t paper[SIDE][SIDE];
     memset(paper, UINT8_MAX, sizeof paper);
     for (int p = 0; p < GFIT_GLYPH_PIXELS; p++)
         paper[MARGIN + p / GFIT_GLYPH_SIDE][MARGIN + p % GFIT_GLYPH_SIDE] -= glyph[p];
-    return cli_write_grey_png((const uint8_t *)paper, SIDE, SIDE, path, error);
+    cli_path name;
+    GFIT_TRY(cli_join(cli_name_group(groups, group).text, name_file(groups, position).text, &name,
+                      error));
+    return cli_results_add_grey(results, name.text, (const uint8_t *)paper, SIDE, SIDE, error);
 }
 
-static gfit_status join(const char *folder, const char *name, cli_path *path, gfit_error *error) {
-    if ((size_t)snprintf(path->text, sizeof path->text, "%s/%s", folder, name) < sizeof path->text)
-        return GFIT_OK;
-    return gfit_fail_system(error, folder, "write in it", ENAMETOOLONG);
-}
-
-gfit_status cli_write_group_folders(const cli_groups *groups, const char *folder,
+gfit_status cli_write_group_folders(const cli_groups *groups, cli_results *results,
                                     const gfit_context *context, gfit_error *error) {
     const gfit_clustering *clustering = groups->clustering;
     for (size_t g = 0; g < clustering->group_count; g++) {
-        cli_path own, picture;
-        GFIT_TRY(join(folder, cli_name_group(groups, g).text, &own, error));
-        if (mkdir(own.text, S_IRWXU | S_IRWXG | S_IRWXO) != 0)
-            return gfit_fail_system(error, own.text, "make the folder", errno);
-        for (size_t k = 0; k < clustering->groups[g].member_count; k++) {
-            const size_t position = clustering->groups[g].members[k];
-            const uint8_t *pixels = gfit_glyphs_at(groups->glyphs, position)->pixels;
-            GFIT_TRY(join(own.text, name_file(groups, position).text, &picture, error));
-            GFIT_TRY(write_picture(pixels, picture.text, error));
-        }
+        const gfit_glyph_group *group = &clustering->groups[g];
+        for (size_t k = 0; k < group->member_count; k++)
+            GFIT_TRY(write_picture(groups, g, group->members[k], results, error));
         GFIT_TRY(gfit_progress(context, "writing", g + 1, clustering->group_count, error));
     }
     return GFIT_OK;

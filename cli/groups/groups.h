@@ -3,6 +3,7 @@
 #define GFIT_CLI_GROUPS_GROUPS_H
 
 #include "cli/input.h"
+#include "cli/results/results.h"
 
 #include <glyphfit/cluster.h>
 
@@ -25,14 +26,13 @@ typedef struct {
 } cli_group_name;
 cli_group_name cli_name_group(const cli_groups *groups, size_t group);
 
-/* Fills `folder`, which exists, with a folder of pictures for each group. */
-gfit_status cli_write_group_folders(const cli_groups *groups, const char *folder,
+/* Fills the results' subfolder with a folder of pictures for each group. */
+gfit_status cli_write_group_folders(const cli_groups *groups, cli_results *results,
                                     const gfit_context *context, gfit_error *error);
 void cli_write_group_table(FILE *stream, const cli_groups *groups);
 
 /* A contact sheet shows up to this many groups, from `first` on. */
 enum { CLI_GROUPS_A_SHEET = 100 };
-gfit_status cli_draw_contact_sheet(const cli_groups *groups, size_t first, const char *path,
-                                   gfit_error *error);
+cairo_t *cli_draw_contact_sheet(const cli_groups *groups, size_t first);
 
 #endif

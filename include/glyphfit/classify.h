@@ -67,7 +67,7 @@ GFIT_API gfit_status gfit_model_add(const gfit_model *model, const gfit_glyphs *
                                     const gfit_context *context, gfit_model **out,
                                     gfit_error *error);
 
-/* A failed save leaves whatever was at `path` whole. */
+/* Replaces no file but a model or an empty one. A failure leaves what was at `path` whole. */
 GFIT_API gfit_status gfit_model_save(const gfit_model *model, const char *path, gfit_error *error);
 /* `path` is a file, or this name of a model in the library that reads written and printed digits.
  */

@@ -113,7 +113,7 @@ GFIT_API gfit_status gfit_density_name_columns(gfit_density *density, const char
 /* Null if the columns have no names, and past the last. */
 GFIT_API const char *gfit_density_column_name(const gfit_density *density, size_t column);
 
-/* A failed save leaves whatever was at `path` whole. */
+/* Replaces no file but a density or an empty one. A failure leaves what was at `path` whole. */
 GFIT_API gfit_status gfit_density_save(const gfit_density *density, const char *path,
                                        gfit_error *error);
 GFIT_API gfit_status gfit_density_load(const char *path, gfit_density **out, gfit_error *error);

@@ -13,5 +13,6 @@ test_sources += files(
   'main_test.c',
   'messages_test.c',
   'options/usage_test.c',
+  'results_test.c',
   'text_test.c',
 )

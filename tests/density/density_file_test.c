@@ -26,6 +26,7 @@ static const char *save_changed(gfit_density *density, const char *field, const 
         json_object_set_new(manifest, field, json_loads(json, JSON_DECODE_ANY, NULL));
     else
         json_object_del(manifest, field);
+    remove(path);
     assert_ok(gfit_archive_write(writer, manifest, (gfit_archive_target){.path = path}, &error));
     json_decref(manifest);
     gfit_archive_writer_free(writer);

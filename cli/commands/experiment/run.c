@@ -1,9 +1,10 @@
 #include "cli/commands/experiment/run.h"
 
+#include "base/text.h"
 #include "cli/commands/experiment/table.h"
 #include "cli/draw/chart.h"
 #include "cli/messages.h"
-#include "cli/output.h"
+#include "cli/results/results.h"
 
 #include <stdio.h>
 
@@ -77,25 +78,35 @@ static gfit_status load_inputs(files *opened, cli_experiment_operands operands, 
     return cli_data_load(&data, opened->call->context, &opened->unlabelled, error);
 }
 
-static gfit_status output_path(const files *opened, const char *stem, const char *ending,
-                               cli_path *path, gfit_error *error) {
-    cli_path name;
-    snprintf(name.text, sizeof name.text, "%s.%s", stem, ending);
-    return cli_output_in(opened->settings->folder, name.text, path, error);
+static gfit_status check_outputs(files *opened, gfit_error *error) {
+    const char *folder = opened->settings->folder;
+    char csv[64], chart[64];
+    snprintf(csv, sizeof csv, "%s.csv", opened->design->layout.name);
+    snprintf(chart, sizeof chart, "%s.png", opened->design->layout.name);
+    GFIT_TRY(cli_results_check_file(folder, chart, csv, &opened->csv, error));
+    return cli_results_check_file(folder, chart, chart, &opened->chart, error);
 }
 
 static gfit_status write_results(const files *opened, const gfit_report *report,
                                  gfit_error *error) {
     cli_hide_progress();
     cli_report_print(report);
-    GFIT_TRY(cli_report_save_csv(report, opened->csv.text, error));
-    return cli_chart_save(report, opened->chart.text, error);
+    const char *chart = gfit_base_name(opened->chart.text);
+    cli_results results;
+    GFIT_TRY(cli_results_open(&results, opened->settings->folder, chart, error));
+    FILE *csv;
+    gfit_status status =
+        cli_results_add_file(&results, gfit_base_name(opened->csv.text), &csv, error);
+    if (status == GFIT_OK) {
+        cli_report_write_csv(report, csv);
+        status = cli_results_add_picture(&results, chart, cli_draw_chart(report), error);
+    }
+    return cli_results_close(&results, status, error);
 }
 
 static gfit_status conduct(files *opened, cli_experiment_operands operands, gfit_error *error) {
     const gfit_experiment_design *design = opened->design;
-    GFIT_TRY(output_path(opened, design->layout.name, "csv", &opened->csv, error));
-    GFIT_TRY(output_path(opened, design->layout.name, "png", &opened->chart, error));
+    GFIT_TRY(check_outputs(opened, error));
     GFIT_TRY(load_inputs(opened, operands, error));
     const cli_call *call = opened->call;
     const cli_experiment_settings *settings = opened->settings;

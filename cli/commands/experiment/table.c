@@ -1,6 +1,5 @@
 #include "cli/commands/experiment/table.h"
 
-#include "base/io/atomic_file.h"
 #include "cli/text.h"
 
 #include <math.h>
@@ -83,11 +82,8 @@ static void put_csv_row(FILE *stream, const gfit_report_layout *layout,
     fputc('\n', stream);
 }
 
-gfit_status cli_report_save_csv(const gfit_report *report, const char *path, gfit_error *error) {
-    gfit_atomic_file file;
-    GFIT_TRY(gfit_atomic_file_open(&file, path, error));
-    put_csv_heading(file.stream, report->layout);
+void cli_report_write_csv(const gfit_report *report, FILE *stream) {
+    put_csv_heading(stream, report->layout);
     for (size_t i = 0; i < report->count; i++)
-        put_csv_row(file.stream, report->layout, &report->rows[i]);
-    return gfit_atomic_file_close(&file, GFIT_OK, error);
+        put_csv_row(stream, report->layout, &report->rows[i]);
 }

@@ -4,7 +4,9 @@
 
 #include "experiments/report.h"
 
+#include <stdio.h>
+
 void cli_report_print(const gfit_report *report);
-gfit_status cli_report_save_csv(const gfit_report *report, const char *path, gfit_error *error);
+void cli_report_write_csv(const gfit_report *report, FILE *stream);
 
 #endif

@@ -115,3 +115,28 @@ Test(model_file, files_of_version_1_keep_their_accuracy) {
         cr_expect_eq(gfit_model_examples(kept_model(grown), 0), gfit_model_examples(model, 0) + 2);
     }
 }
+
+Test(model_file, a_save_replaces_no_other_kind_of_file) {
+    const gfit_model *model = trained(digit_glyphs(0, 1), NULL, NULL);
+    const char *path = temp_text("notes.npz", "notes");
+    expect_failure(gfit_model_save(model, path, &error), GFIT_BAD_ARGUMENT, "is not replaced");
+    cr_expect_str_eq(file_contents(path, NULL), "notes");
+}
+
+/* Its examples take over 8 MB, so that mapping them from the file would be tempting. */
+Test(model_file, a_loaded_model_is_independent_of_its_file) {
+    gfit_glyphs *glyphs = digit_glyphs(0, 450);
+    const gfit_glyphs *noise = noise_glyphs(4000), *tests = digit_glyphs(450, 2);
+    for (size_t i = 0; i < gfit_glyphs_count(noise); i++) {
+        gfit_glyph glyph = *gfit_glyphs_at(noise, i);
+        glyph.label = "noise";
+        append_glyph(glyphs, glyph);
+    }
+    const gfit_model *model = trained(glyphs, NULL, NULL);
+    gfit_model *loaded;
+    assert_ok(reload(model, &loaded, &error));
+    kept_model(loaded);
+    temp_text("model.npz", "another file");
+    cr_expect_arr_eq(classified(loaded, tests, GFIT_SCORE_FACTORED, 1),
+                     classified(model, tests, GFIT_SCORE_FACTORED, 1), 20 * sizeof(gfit_match));
+}

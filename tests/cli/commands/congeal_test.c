@@ -93,7 +93,8 @@ Test(cli_congeal, gives_the_same_bytes_at_any_thread_count) {
 Test(cli_congeal, refuses_blank_input_and_replacing_its_input) {
     expect_refusal(GLYPHFIT("congeal", digit_picture("blank.png", -1, 0), "-o", temp_path("out")),
                    1, "blank.png: every image is blank");
+    program_output(GLYPHFIT("congeal", digits_idx("data", 0, 1), "-o", temp_path("out")));
     expect_refusal(
-        GLYPHFIT("congeal", digit_picture("out/sheet.png", 1, 0), "-o", temp_path("out")), 2,
+        GLYPHFIT("congeal", temp_path("out/latent-images-idx3-ubyte"), "-o", temp_path("out")), 2,
         "would replace an input");
 }

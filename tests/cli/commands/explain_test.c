@@ -40,12 +40,16 @@ Test(cli_explain, draws_any_label_and_any_file_name) {
 
 Test(cli_explain, loses_nothing) {
     const char *model = digits_model(1), *six = digit_picture("six.png", 6, 0);
-    expect_refusal(GLYPHFIT("explain", model, six, "-o", six), 2, "would replace an input");
+    expect_refusal(GLYPHFIT("explain", model, six, "-o", six), 2, "is not replaced");
     expect_refusal(GLYPHFIT("explain", model, six, "-o", model), 2, "would replace an input");
-    const char *old = temp_text("old.png", "the old picture");
+    const char *old = temp_path("old.png");
+    program_output(GLYPHFIT("explain", model, six, "-o", old));
+    size_t size;
+    const char *bytes = file_contents(old, &size), *copy = temp_file("copy.png", bytes, size);
+    expect_refusal(GLYPHFIT("explain", model, old, "-o", old), 2, "would replace an input");
     expect_refusal(GLYPHFIT_WITH(PROGRAM_FULL_DISK, "explain", model, six, "-o", old), 1,
                    "old.png: cannot write");
-    cr_expect_str_eq(file_contents(old, NULL), "the old picture");
+    cr_expect(same_contents(old, copy));
 }
 
 Test(cli_explain, draws_the_template_of_a_congealed_model) {

@@ -194,20 +194,23 @@ Test(cli_train, never_replaces_an_input) {
     const char *lender = digits_model(1), *data = digits_idx("data", 0, 1);
     const char *picture = digit_picture("set/1/a.png", 1, 0), *link = temp_path("link");
     cr_assert_eq(symlink(data, link), 0);
-    const char *refusal = "would replace an input";
+    const char *refusal = "is not replaced";
     expect_refusal(GLYPHFIT("train", data, "-o", link), 2, refusal);
     expect_refusal(GLYPHFIT("train", data, "-o", temp_path("data-labels-idx1-ubyte")), 2, refusal);
     expect_refusal(GLYPHFIT("train", temp_path("set"), "-o", picture), 2, refusal);
-    expect_refusal(GLYPHFIT("train", data, "--borrow", lender, "-o", lender), 2, refusal);
+    expect_refusal(GLYPHFIT("train", data, "--borrow", lender, "-o", lender), 2,
+                   "would replace an input");
     expect_refusal(GLYPHFIT("train", data, "--unlabelled", picture, "-o", picture), 2, refusal);
     cr_expect(same_contents(data, temp_path("train-images-idx3-ubyte")));
 }
 
 Test(cli_train, a_full_disk_leaves_the_old_model_whole) {
-    const char *model = temp_text("out/model.npz", "the old model");
+    size_t size;
+    const char *old = digits_model(2), *bytes = file_contents(old, &size);
+    const char *model = temp_file("out/model.npz", bytes, size);
     expect_refusal(GLYPHFIT_WITH(PROGRAM_FULL_DISK, "train", digits_idx("data", 0, 1), "-o", model),
                    1, "model.npz: cannot write");
-    cr_expect_str_eq(file_contents(model, NULL), "the old model");
+    cr_expect(same_contents(model, old));
     cr_expect_eq(count_entries(temp_path("out/")), 1);
 }
 
@@ -222,7 +225,7 @@ Test(cli_add, teaches_a_new_class_and_an_old_one_in_place) {
     cr_expect_eq(examples_of(model, "zero"), 1);
     cr_expect_eq(examples_of(model, "one"), 3);
     expect_holds(program_output(GLYPHFIT("classify", model, four)), " четыре ");
-    expect_refusal(GLYPHFIT("add", model, four, "--label", "4", "-o", four), 2, "replace an input");
+    expect_refusal(GLYPHFIT("add", model, four, "--label", "4", "-o", four), 2, "is not replaced");
 }
 
 Test(cli_info, refuses_a_damaged_model_by_name) {

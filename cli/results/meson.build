@@ -1,0 +1,1 @@
+cli_sources += files('folder.c', 'mark.c', 'results.c')
