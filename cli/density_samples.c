@@ -13,8 +13,11 @@
 /* A name such as a11 has one digit for the row and one for the column. */
 enum { MAX_NAMED_ORDER = 9 };
 
+#define WEIGHTS_REMEDY "give --weights COLUMN, or --weights none to weigh each row 1"
+
 typedef struct {
     const char *path, *weights;
+    const char *remembered; /* what stands in for `weights`: see gfit_density_weights_name */
     const gfit_context *context;
     const gfit_density_options *options;
     size_t wanted_width;       /* 0 for any */
@@ -97,7 +100,8 @@ static gfit_status take_all_columns(reader *in, gfit_error *error) {
         gfit_note(in->context,
                   "%s: line %zu is taken as a sample; remove it if it numbers the columns",
                   in->path, in->row->line);
-    in->width = gfit_csv_columns(in->csv) - first - (in->weights && in->weight_column >= first);
+    in->width = gfit_csv_columns(in->csv) - first -
+                (in->weight_column != GFIT_CSV_NO_COLUMN && in->weight_column >= first);
     if (in->width > GFIT_DENSITY_MAX_WIDTH)
         return gfit_fail(error, GFIT_BAD_INPUT, "%s: %zu numbers a row are past the limit of %d",
                          in->path, in->width, GFIT_DENSITY_MAX_WIDTH);
@@ -144,21 +148,45 @@ static gfit_status keep_names(const reader *in, cli_samples *samples, gfit_error
     return GFIT_OK;
 }
 
-static gfit_status find_weights(reader *in, gfit_error *error) {
-    const size_t columns = gfit_csv_columns(in->csv);
+/* By its heading, its number from 1, or as the first or last. */
+static size_t find_column(const gfit_csv *csv, const char *name) {
+    const size_t headed = gfit_csv_find(csv, name), columns = gfit_csv_columns(csv);
     uint64_t number;
-    in->weight_column = in->weights ? gfit_csv_find(in->csv, in->weights) : GFIT_CSV_NO_COLUMN;
-    if (!in->weights || in->weight_column != GFIT_CSV_NO_COLUMN) return GFIT_OK;
-    if (strcmp(in->weights, "first") == 0)
-        number = 1;
-    else if (strcmp(in->weights, "last") == 0)
-        number = columns;
-    else if (!cli_parse_whole(in->weights, &number) || number < 1 || number > columns)
+    if (headed != GFIT_CSV_NO_COLUMN) return headed;
+    if (strcmp(name, "first") == 0) return 0;
+    if (strcmp(name, "last") == 0) return columns - 1;
+    return cli_parse_whole(name, &number) && number >= 1 && number <= columns ? (size_t)number - 1
+                                                                              : GFIT_CSV_NO_COLUMN;
+}
+
+static gfit_status find_weights(reader *in, gfit_error *error) {
+    const char *name = in->weights ? in->weights : in->remembered;
+    const bool named = name && *name && !(in->weights && strcmp(name, CLI_NO_WEIGHTS) == 0);
+    in->weight_column = named ? find_column(in->csv, name) : GFIT_CSV_NO_COLUMN;
+    if (named && in->weight_column == GFIT_CSV_NO_COLUMN)
         return gfit_fail(error, GFIT_BAD_INPUT,
-                         "%s: there is no column '%s' to take `weights` from", in->path,
-                         in->weights);
-    in->weight_column = (size_t)number - 1;
-    return GFIT_OK;
+                         "%s: there is no column '%s' to take `weights` from%s", in->path, name,
+                         in->weights ? "" : ", as the density's were; " WEIGHTS_REMEDY);
+    if (named || !name || in->weights || gfit_csv_columns(in->csv) <= in->wanted_width)
+        return GFIT_OK;
+    return gfit_fail(
+        error, GFIT_BAD_INPUT,
+        "%s: the density has weights, but does not say from which column; " WEIGHTS_REMEDY,
+        in->path);
+}
+
+/* A heading finds the column again even if it has moved. Without one, its place must do. */
+static gfit_status keep_weights_name(const reader *in, cli_samples *samples, gfit_error *error) {
+    if (in->weight_column == GFIT_CSV_NO_COLUMN) return GFIT_OK;
+    const gfit_csv_row *header = gfit_csv_header(in->csv);
+    const char *heading = header ? gfit_csv_field(header, in->weight_column) : "";
+    const bool headed = !gfit_label_fault(heading, strlen(heading)) &&
+                        gfit_csv_find(in->csv, heading) == in->weight_column;
+    char place[32] = "last";
+    if (in->weight_column + 1 < gfit_csv_columns(in->csv))
+        snprintf(place, sizeof place, "%zu", in->weight_column + 1);
+    samples->weights_name = strdup(headed ? heading : place);
+    return samples->weights_name ? GFIT_OK : gfit_fail_memory(error);
 }
 
 /* A homogeneous matrix is the same sample with its last row or without. */
@@ -198,6 +226,7 @@ static gfit_status read_weight(reader *in, cli_samples *samples, size_t *capacit
 static gfit_status read_rows(reader *in, cli_samples *samples, gfit_error *error) {
     GFIT_TRY(gfit_csv_next(in->csv, &in->row, error));
     GFIT_TRY(choose_columns(in, error));
+    GFIT_TRY(keep_weights_name(in, samples, error));
     if (!in->wanted_width) GFIT_TRY(keep_names(in, samples, error));
     const size_t width = samples->width = in->wanted_width ? in->wanted_width : in->width;
     for (size_t capacity = 0, weight_capacity = 0; in->row; samples->count++) {
@@ -210,7 +239,7 @@ static gfit_status read_rows(reader *in, cli_samples *samples, gfit_error *error
             GFIT_TRY(gfit_csv_number(in->csv, in->columns[k], &sample[k], error));
         for (size_t k = in->width; k < width; k++) sample[k] = k + 1 == width; /* the last row */
         memcpy(values + samples->count * width, sample, width * sizeof *values);
-        if (in->weights) GFIT_TRY(read_weight(in, samples, &weight_capacity, error));
+        if (samples->weights_name) GFIT_TRY(read_weight(in, samples, &weight_capacity, error));
         const gfit_status status =
             is_row_of_totals(in)
                 ? gfit_fail(error, GFIT_BAD_INPUT, "a row of totals is no sample; remove it")
@@ -247,6 +276,7 @@ gfit_status cli_samples_read_for(const char *path, const char *weights, const gf
                                  gfit_error *error) {
     reader in = {.path = path,
                  .weights = weights,
+                 .remembered = gfit_density_weights_name(density),
                  .context = context,
                  .options = gfit_density_options_of(density),
                  .named = gfit_density_column_name(density, 0) ? density : NULL,
@@ -257,5 +287,6 @@ gfit_status cli_samples_read_for(const char *path, const char *weights, const gf
 void cli_samples_free(cli_samples *samples) {
     free(samples->values);
     free(samples->weights);
+    free(samples->weights_name);
     gfit_string_set_clear(&samples->names);
 }

@@ -9,10 +9,14 @@
 
 typedef struct {
     double *values;
-    double *weights; /* null without a column of them */
+    double *weights;    /* null without a column of them */
+    char *weights_name; /* of that column, for gfit_density_name_weights */
     size_t count, width;
     gfit_string_set names; /* the different headings of the vectors that a density is fitted to */
 } cli_samples;
+
+/* In place of a column's name: each sample weighs 1. */
+#define CLI_NO_WEIGHTS "none"
 
 /* Takes the columns that a header names a11, a12 and so on, with tx, ty and tz for a shift; or else
  * all but an unnamed index. `weights` is null, or names their column. A row that is no valid sample
@@ -21,7 +25,8 @@ gfit_status cli_samples_read(const char *path, const char *weights,
                              const gfit_density_options *options, const gfit_context *context,
                              cli_samples *samples, gfit_error *error);
 
-/* The same, for samples that must be of the kind that `density` takes. */
+/* The same, for samples that must be of the kind that `density` takes. If `weights` is null, they
+ * come from the column that its own came from. */
 gfit_status cli_samples_read_for(const char *path, const char *weights, const gfit_density *density,
                                  const gfit_context *context, cli_samples *samples,
                                  gfit_error *error);
@@ -32,7 +37,7 @@ void cli_samples_free(cli_samples *samples);
         .name = "weights", .type = CLI_TEXT, .offset = offsetof(settings, member),                 \
         .value = "COLUMN",                                                                         \
         .help = "the column that holds each sample's weight: its heading, its number from 1, "     \
-                "first or last"                                                                    \
+                "first, last or none"                                                              \
     }
 
 #endif

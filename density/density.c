@@ -128,7 +128,8 @@ gfit_status gfit_density_update_weighted(gfit_density *density, const double *sa
         *density = *next;
         *next = old;
         density->column_names = old.column_names;
-        next->column_names = NULL;
+        density->weights_name = old.weights_name;
+        next->column_names = next->weights_name = NULL;
     }
     gfit_density_free(next);
     return status;

@@ -12,8 +12,11 @@ enum { GFIT_DENSITY_VERSION = 2 };
  * the first rule, "fixed". */
 extern const char *const gfit_space_words[], *const gfit_kernel_words[], *const gfit_rule_words[];
 
-/* Shares `names`, which may be null, if it is an array of one name a column. */
-gfit_status gfit_density_keep_names(gfit_density *density, json_t *names, gfit_error *error);
+/* The names of the columns, as fields of a file's manifest. */
+gfit_status gfit_density_store_names(const gfit_density *density, json_t *manifest,
+                                     gfit_error *error);
+gfit_status gfit_density_restore_names(gfit_density *density, const json_t *manifest,
+                                       gfit_error *error);
 
 /* The fields that describe the two sides of a density with reflections. */
 extern const char *const gfit_side_words[];

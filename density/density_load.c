@@ -277,8 +277,7 @@ static gfit_status load(gfit_archive_origin origin, gfit_density **out, gfit_err
     GFIT_TRY(gfit_archive_open(origin, GFIT_DENSITY_FORMAT, GFIT_DENSITY_VERSION, &archive, error));
     json_t *manifest = gfit_archive_manifest(archive);
     gfit_status status = gfit_density_restore(archive, "", manifest, out, error);
-    if (status == GFIT_OK &&
-        gfit_density_keep_names(*out, json_object_get(manifest, "columns"), error) != GFIT_OK)
+    if (status == GFIT_OK && gfit_density_restore_names(*out, manifest, error) != GFIT_OK)
         status = gfit_fail_at(error, GFIT_BAD_INPUT, "%s", gfit_archive_path(archive));
     gfit_archive_close(archive);
     return gfit_density_hand_over(status, out);

@@ -116,9 +116,7 @@ static gfit_status save(const gfit_density *density, gfit_archive_target target,
     gfit_status status = gfit_density_store(density, "", writer, &description, error);
     if (status == GFIT_OK && json_object_update(manifest, description) != 0)
         status = gfit_fail_memory(error);
-    if (status == GFIT_OK && density->column_names &&
-        json_object_set(manifest, "columns", density->column_names) != 0)
-        status = gfit_fail_memory(error);
+    if (status == GFIT_OK) status = gfit_density_store_names(density, manifest, error);
     if (status == GFIT_OK) status = gfit_archive_write(writer, manifest, target, error);
     json_decref(description);
     json_decref(manifest);

@@ -127,6 +127,7 @@ gfit_status gfit_density_new(const gfit_density_options *options, size_t width, 
 void gfit_density_free(gfit_density *density) {
     if (!density) return;
     json_decref(density->column_names);
+    json_decref(density->weights_name);
     for (size_t side = 0; side < 2; side++) gfit_density_free(density->sides[side]);
     free(density->samples);
     free(density->weights);

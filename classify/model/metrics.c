@@ -26,8 +26,8 @@ gfit_status gfit_metrics_start(gfit_model *model, const gfit_model *old, gfit_er
         if (now != GFIT_NONE) metrics->places[now] = old->metrics.places[c];
     }
     metrics->tokens = old->metrics.tokens;
-    return gfit_metrics_add_non_glyphs(metrics, old->metrics.non_glyphs,
-                                       old->metrics.non_glyph_count, error);
+    return gfit_metrics_add_non_glyphs(model, old->metrics.non_glyphs, old->metrics.non_glyph_count,
+                                       error);
 }
 
 void gfit_metrics_add_place(gfit_model *model, const char *label, gfit_place place) {
@@ -38,9 +38,10 @@ void gfit_metrics_add_place(gfit_model *model, const char *label, gfit_place pla
     if (!isnan(place.drop)) gfit_sums_add(&sums->drop, place.drop);
 }
 
-gfit_status gfit_metrics_add_non_glyphs(gfit_metrics *metrics, const uint8_t *glyphs, size_t count,
+gfit_status gfit_metrics_add_non_glyphs(gfit_model *model, const uint8_t *glyphs, size_t count,
                                         gfit_error *error) {
-    if (count == 0) return GFIT_OK;
+    if (count == 0 || model->recipe.templates) return GFIT_OK;
+    gfit_metrics *metrics = &model->metrics;
     const size_t held = metrics->non_glyph_count * GFIT_GLYPH_PIXELS;
     uint8_t *all = realloc(metrics->non_glyphs, held + count * GFIT_GLYPH_PIXELS);
     if (!all) return gfit_fail_memory(error);

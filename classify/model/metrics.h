@@ -38,7 +38,8 @@ typedef struct {
 gfit_status gfit_metrics_start(gfit_model *model, const gfit_model *old, gfit_error *error);
 /* The drop is NaN if it is not known, as in a row of one symbol. */
 void gfit_metrics_add_place(gfit_model *model, const char *label, gfit_place place);
-gfit_status gfit_metrics_add_non_glyphs(gfit_metrics *metrics, const uint8_t *glyphs, size_t count,
+/* A model of templates keeps none: it is made to be shared, and they are someone's writing. */
+gfit_status gfit_metrics_add_non_glyphs(gfit_model *model, const uint8_t *glyphs, size_t count,
                                         gfit_error *error);
 void gfit_metrics_free(gfit_metrics *metrics);
 

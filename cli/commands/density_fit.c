@@ -50,6 +50,8 @@ static gfit_status run(const cli_call *call, gfit_error *error) {
     /* Headings that repeat or are empty are no names, and such columns go by position. */
     if (status == GFIT_OK && samples.names.count == samples.width)
         gfit_density_name_columns(density, samples.names.strings, NULL);
+    if (status == GFIT_OK && samples.weights_name)
+        status = gfit_density_name_weights(density, samples.weights_name, error);
     if (status == GFIT_OK) status = cli_density_save(density, given->output, error);
     gfit_density_free(density);
     cli_samples_free(&samples);

@@ -24,6 +24,8 @@ static gfit_status run(const cli_call *call, gfit_error *error) {
                                               samples.count, call->context, error);
         status = cli_blame_data(status, path, error);
     }
+    if (status == GFIT_OK && samples.weights_name)
+        status = gfit_density_name_weights(density, samples.weights_name, error);
     if (status == GFIT_OK) status = cli_density_save(density, given->output, error);
     gfit_density_free(density);
     cli_samples_free(&samples);
@@ -42,7 +44,8 @@ const cli_command cli_density_update = {
     .operands = "FILE SAMPLES.csv",
     .summary = "add samples to a saved density",
     .description = "The result is what one fit to the old samples and then the new ones would "
-                   "have given, with the options that the density was made with.",
+                   "have given, with the options that the density was made with. That includes its "
+                   "column of weights, unless --weights names another.",
     .example = "glyphfit density update density.npz more.csv -o density.npz",
     .options = update_options,
     .settings_size = sizeof(settings),

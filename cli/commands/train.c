@@ -125,7 +125,7 @@ static const cli_option options[] = {
      .least = 1,
      .most = GFIT_MAX_TEMPLATES,
      .help = "keep at most K congealed means a class, and none of the images: a small, fast model "
-             "that can be shared"},
+             "that can be shared, unless a class has under five examples"},
     {.name = "kernel",
      .type = CLI_CHOICE,
      .offset = offsetof(train_settings, train.kernel),

@@ -15,12 +15,12 @@ gfit_ink_workspace *gfit_ink_workspace_new(const gfit_raster *raster, int longes
     const int height = gfit_min(raster->height, longest_side);
     const size_t area = (size_t)width * (size_t)height;
     /* No two components touch, so a square of four pixels meets one at most. */
-    const size_t most_components = (size_t)gfit_blocks(width, 2) * (size_t)gfit_blocks(height, 2);
+    work->most_components = gfit_blocks(width, 2) * gfit_blocks(height, 2);
 
     float *values = work->colours[0].at = malloc(count * area * sizeof *values);
     work->labels = malloc(area * sizeof *work->labels);
     work->queue = malloc(area * sizeof *work->queue);
-    work->components = malloc(most_components * sizeof *work->components);
+    work->components = malloc((size_t)work->most_components * sizeof *work->components);
     if (!values || !work->labels || !work->queue || !work->components) {
         gfit_ink_workspace_free(work);
         return NULL;

@@ -37,7 +37,7 @@ typedef struct {
     int *labels; /* for each pixel, its component's index plus 1, or 0 */
     int *queue;
     gfit_component *components;
-    int component_count;
+    int component_count, most_components;
 } gfit_ink_workspace;
 
 /* Whether a copy is large enough to be blurred against noise, without closing up a glyph. */

@@ -33,6 +33,7 @@ typedef struct {
     int *owners; /* for each component, its cell among all of the page's */
     int *peaks;  /* for each cell, the highest contrast of anything large enough for writing */
     int outside; /* the number of cells */
+    int wholes;  /* the number of components before any was split; no part is split again */
 } sorter;
 
 static bool is_clear(const gfit_table *table, int cell, float x, float y) {
@@ -71,8 +72,10 @@ static void measure_parts(const gfit_ink_workspace *work, const gfit_table *tabl
     }
 }
 
-/* Makes a new component, the last, of what one has in a cell. */
+/* Makes a new component, the last, of what one has in a cell. Where rules cross each other, the
+ * cell that holds a pixel depends on where the search starts, so either may end up with nothing. */
 static void split_off(gfit_ink_workspace *work, const gfit_table *table, int index, int cell) {
+    if (work->component_count == work->most_components || !work->components[index].area) return;
     const gfit_box box =
         gfit_box_grow(work->components[index].box, 1, work->mask.width, work->mask.height);
     const int added = work->component_count++;
@@ -83,7 +86,8 @@ static void split_off(gfit_ink_workspace *work, const gfit_table *table, int ind
                 work->labels[at] = added + 1;
     gfit_measure_component(work, index, box);
     gfit_measure_component(work, added, box);
-    work->components[index].kept = work->components[added].kept = true;
+    work->components[index].kept = work->components[index].area > 0;
+    work->components[added].kept = work->components[added].area > 0;
 }
 
 static void place_in(const sorter *self, int which, int index) {
@@ -100,9 +104,10 @@ static void place_in(const sorter *self, int which, int index) {
     const float side = (float)gfit_min(gfit_box_width(box), gfit_box_height(box));
     const float extent = (float)gfit_box_extent(component->box);
     for (const part *other = most + 1; other < most + found.count; other++)
-        if (extent > SEVERAL_GLYPHS * side && other->cell != NOWHERE &&
+        if (index < self->wholes && extent > SEVERAL_GLYPHS * side && other->cell != NOWHERE &&
             (float)other->area >= OWN_GLYPH * (float)most->area)
             split_off(self->work, table, index, other->cell);
+    if (!component->kept) return;
 
     int cell = most->cell;
     for (int i = 0; i < which; i++) cell += gfit_table_cells(&self->tables->at[i]);
@@ -116,9 +121,9 @@ static void place_in(const sorter *self, int which, int index) {
 static void place_all(const sorter *self) {
     gfit_ink_workspace *work = self->work;
     for (int i = 0; i < work->component_count; i++) {
-        const gfit_box box = work->components[i].box;
         self->owners[i] = self->outside;
         if (!work->components[i].kept) continue;
+        const gfit_box box = work->components[i].box;
         const int table = gfit_tables_find(self->tables, (float)(box.left + box.right) / 2,
                                            (float)(box.top + box.bottom) / 2);
         if (table >= 0) place_in(self, table, i);
@@ -146,8 +151,9 @@ bool gfit_find_contents(gfit_ink_workspace *work, const gfit_tables *tables, gfi
     *out = (gfit_contents){0};
     for (int i = 0; i < tables->count; i++) out->cells += gfit_table_cells(&tables->at[i]);
     /* The workspace's queue is idle, and has a place for every pixel. */
-    const sorter self = {work, tables, work->queue, calloc((size_t)out->cells + 1, sizeof(int)),
-                         out->cells};
+    const sorter self = {work,        tables,
+                         work->queue, calloc((size_t)out->cells + 1, sizeof(int)),
+                         out->cells,  work->component_count};
     if (!self.peaks) return false;
     place_all(&self);
     free(self.peaks);

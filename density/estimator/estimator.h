@@ -18,8 +18,8 @@ typedef struct gfit_estimator gfit_estimator;
 struct gfit_density {
     gfit_density_options options; /* with the defaults filled in */
     size_t width;
-    struct json_t *column_names; /* null if they have none */
-    const gfit_lie_group *group; /* null for vectors */
+    struct json_t *column_names, *weights_name; /* null if they have none */
+    const gfit_lie_group *group;                /* null for vectors */
     const gfit_estimator *estimator;
     double default_bandwidth, default_length; /* for samples that give nothing to choose from */
 

@@ -113,6 +113,12 @@ GFIT_API gfit_status gfit_density_name_columns(gfit_density *density, const char
 /* Null if the columns have no names, and past the last. */
 GFIT_API const char *gfit_density_column_name(const gfit_density *density, size_t column);
 
+/* Copies the name of the column that the weights came from, to be saved in the same way. */
+GFIT_API gfit_status gfit_density_name_weights(gfit_density *density, const char *name,
+                                               gfit_error *error);
+/* That name. Without one it is "" if the density keeps its samples' weights, and otherwise null. */
+GFIT_API const char *gfit_density_weights_name(const gfit_density *density);
+
 /* Replaces no file but a density or an empty one. A failure leaves what was at `path` whole. */
 GFIT_API gfit_status gfit_density_save(const gfit_density *density, const char *path,
                                        gfit_error *error);

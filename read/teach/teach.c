@@ -154,8 +154,8 @@ static gfit_status add_metrics(const teacher *t, bool last, gfit_model *model, g
             if (own->glyphs[k].certainty >= LEAST_CERTAINTY)
                 gfit_metrics_add_place(model, own->glyphs[k].label, own->glyphs[k].place);
         if (last)
-            GFIT_TRY(gfit_metrics_add_non_glyphs(&model->metrics, own->non_glyphs,
-                                                 own->non_glyph_count, error));
+            GFIT_TRY(
+                gfit_metrics_add_non_glyphs(model, own->non_glyphs, own->non_glyph_count, error));
     }
     return gfit_describe_model(model, error);
 }

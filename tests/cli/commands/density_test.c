@@ -195,3 +195,56 @@ Test(density_command, old_files_keep_their_answers) {
         program_output(GLYPHFIT("density", "update", density, queries, "-o", temp_path("new.npz")));
     }
 }
+
+#define POINTS "--space", "vector", "--bandwidth", "1"
+
+static const char *printed_scores(const char *density) {
+    return program_output(GLYPHFIT("density", "score", density, temp_text("at.csv", "0,1\n3,3\n")));
+}
+
+Test(density_command, update_remembers_the_column_of_weights) {
+    static const struct {
+        const char *column, *first, *more;
+    } files[] = {{"w", "x,y,w\n0,0,1\n1,2,4\n", "x,y,w\n3,1,50\n"},
+                 {"3", "x,y,w\n0,0,1\n1,2,4\n", "w,y,x\n50,1,3\n"},
+                 {"last", "0,0,1\n1,2,4\n", "3,1,50\n"},
+                 {"first", "1,0,0\n4,1,2\n", "50,3,1\n"}};
+    const char *density = temp_path("d.npz"), *whole = temp_path("whole.npz");
+    for (const char *const *kernel = (const char *[]){"gaussian", "online", NULL}; *kernel;
+         kernel++) {
+        program_output(GLYPHFIT("density", "fit",
+                                temp_text("all.csv", "0,0,1\n1,2,4\n3,1,50\n3,1,50\n"), POINTS,
+                                "--kernel", *kernel, "--weights", "3", "-o", whole));
+        for (size_t i = 0; i < sizeof files / sizeof *files; i++) {
+            program_output(GLYPHFIT("density", "fit", temp_text("a.csv", files[i].first), POINTS,
+                                    "--kernel", *kernel, "--weights", files[i].column, "-o",
+                                    density));
+            for (int run = 0; run < 2; run++)
+                program_output(GLYPHFIT("density", "update", density,
+                                        temp_text("b.csv", files[i].more), "-o", density));
+            cr_expect_str_eq(printed_scores(density), printed_scores(whole), "%s, file %zu",
+                             *kernel, i);
+        }
+    }
+}
+
+Test(density_command, update_guesses_no_weights) {
+    const char *density = temp_path("d.npz"), *bare = temp_text("bare.csv", "x,y\n3,1\n");
+    const char *weighted = temp_text("a.csv", "x,y,w\n0,0,1\n1,2,4\n");
+    program_output(GLYPHFIT("density", "fit", weighted, POINTS, "--weights", "w", "-o", density));
+    expect_refusal(GLYPHFIT("density", "update", density, bare, "-o", density), 1, "no column 'w'");
+    program_output(
+        GLYPHFIT("density", "update", density, bare, "--weights", "none", "-o", density));
+    const char *whole = temp_path("whole.npz"), *all = temp_text("b.csv", "0,0,1\n1,2,4\n3,1,1\n");
+    program_output(GLYPHFIT("density", "fit", all, POINTS, "--weights", "3", "-o", whole));
+    cr_expect_str_eq(printed_scores(density), printed_scores(whole));
+
+    gfit_density *unnamed;
+    const gfit_density_options options = {.size = sizeof options, .space = GFIT_SPACE_VECTOR};
+    assert_ok(gfit_density_fit_weighted((double[]){0, 0, 1, 2}, (double[]){1, 4}, 2, 2, &options,
+                                        NULL, &unnamed, &error));
+    assert_ok(gfit_density_save(unnamed, density, &error));
+    gfit_density_free(unnamed);
+    expect_refusal(GLYPHFIT("density", "update", density, weighted, "-o", density), 1,
+                   "does not say from which column");
+}

@@ -1,6 +1,8 @@
 /* The commands that take glyphs from pages that are not cut up. */
 #include "tests/cli/inputs.h"
+#include "tests/support/digits.h"
 #include "tests/support/forms.h"
+#include "tests/support/outcomes.h"
 
 static const char *page_of(const char *name, const char *first_line, const char *second_line) {
     const form sheet = blank_form(400, second_line ? 200 : 120);
@@ -62,4 +64,30 @@ Test(cli_teach, eval_of_lines_gives_percentages_and_refuses_the_options_of_singl
                    2, "need DATA");
     expect_refusal(GLYPHFIT("eval", "builtin:digits", "--transcripts", lines, "--score", "latent"),
                    2, "need DATA");
+}
+
+static double non_glyphs_in(const char *path) {
+    gfit_model *model;
+    assert_ok(gfit_model_load(path, &model, &error));
+    const json_t *manifest = parse_json(gfit_model_manifest(kept_model(model)));
+    return number_in(json_object_get(manifest, "lines"), "non_glyphs");
+}
+
+/* The glyphs touch, so that some of the ink is cut wrongly. */
+Test(cli_teach, a_model_of_templates_keeps_no_ink_from_its_lines) {
+    const char *lines = "file,text\n", *const texts[] = {"0247", "7420", "2072", "4407", "7024"};
+    for (int i = 0; i < 10; i++) {
+        const form sheet = blank_form(400, 120);
+        for (int k = 0; k < 4; k++)
+            write_text(&sheet, text_of("%c", texts[i % 5][k]), 150 + (25 + i) * k, 60, 40);
+        const scene page = scene_of_form(&sheet, GREY(0), GREY(20));
+        lines = text_of("%s%s,%s\n", lines, save_png(text_of("%d.png", i), &page), texts[i % 5]);
+    }
+    const char *csv = temp_text("lines.csv", lines), *model = temp_path("model.npz");
+    program_output(GLYPHFIT("train", "--transcripts", csv, "-o", model));
+    cr_assert_gt(non_glyphs_in(model), 0);
+    program_output(GLYPHFIT("train", "--transcripts", csv, "--templates", "1", "-o", model));
+    cr_expect_eq(non_glyphs_in(model), 0);
+    program_output(GLYPHFIT("add", model, "--transcripts", csv, "-o", model));
+    cr_expect_eq(non_glyphs_in(model), 0);
 }
