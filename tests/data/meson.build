@@ -16,5 +16,6 @@ test_sources += files(
   'ink/stray/first_reading_test.c',
   'labels/file_table_test.c',
   'labels/label_file_test.c',
+  'table/shapes_test.c',
   'table/table_test.c',
 )

@@ -1,5 +1,5 @@
 # Only scripts/fuzz builds these, since they need clang.
-foreach target : ['csv', 'density', 'idx', 'model', 'names', 'npy', 'pdf', 'picture']
+foreach target : ['csv', 'density', 'idx', 'model', 'names', 'npy', 'pdf', 'picture', 'pixels']
   of_pictures = target in ['pdf', 'picture']
   executable(
     'fuzz-' + target,
