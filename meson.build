@@ -27,7 +27,7 @@ includes = [public_includes, include_directories('.')]
 cc.check_header('Random123/philox.h', required: true)
 # From 4.5, libtiff's messages can be caught without changing the process's handlers.
 libtiff = dependency('libtiff-4', version: '>=4.5', required: get_option('tiff'))
-libheif = dependency('libheif', version: '>=1.13', required: get_option('heif'))
+libheif = dependency('libheif', version: '>=1.15', required: get_option('heif'))
 add_project_arguments(
   '-DGFIT_HAVE_HEIF=@0@'.format(libheif.found().to_int()),
   '-DGFIT_HAVE_TIFF=@0@'.format(libtiff.found().to_int()),
@@ -48,6 +48,7 @@ library_deps = [
   dependency('libjpeg'),
   dependency('libmagic'),
   dependency('libpng'),
+  dependency('libqpdf', version: '>=10.6'),
   dependency('libwebp'),
   dependency('libwebpdemux'),
   dependency('libutf8proc'),

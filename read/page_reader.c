@@ -110,6 +110,7 @@ static gfit_status read_raster(const gfit_page_reader *reader, const gfit_raster
     if (!page) return gfit_fail_memory(error);
     page->width = (size_t)raster->width;
     page->height = (size_t)raster->height;
+    page->resolution = raster->resolution;
     gfit_status status = fill_page(reader, raster, ink, &our_context, page, error);
     if (status == GFIT_OK && reader->options.keep_picture) {
         page->picture = (gfit_picture){gfit_raster_pack(raster), page->width, page->height,

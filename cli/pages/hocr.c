@@ -1,4 +1,5 @@
-/* hOCR, as XHTML. Confidences are percentages, and pages are numbered from 0. */
+/* hOCR, as XHTML. Confidences are percentages, and the pages of all the files are numbered on from
+ * 0. */
 #include "cli/pages/writer.h"
 #include "cli/text.h"
 
@@ -22,7 +23,10 @@ static void put_word(const cli_word *word) {
     fputs("</span>", stdout);
 }
 
+/* Each is a paragraph too, since other programs look for lines only in those. */
 static void put_line(const gfit_page *page, const gfit_line *line) {
+    open_element("p", "ocr_par", line->box);
+    fputs("\">", stdout);
     open_element("span", "ocr_line", line->box);
     if (page->quarter_turns) printf("; textangle %d", 90 * page->quarter_turns);
     printf("; x_wconf %.0f\">", 100 * line->probability);
@@ -30,7 +34,7 @@ static void put_line(const gfit_page *page, const gfit_line *line) {
         if (word.glyphs != line->glyphs) putchar(' ');
         put_word(&word);
     }
-    fputs("</span>", stdout);
+    fputs("</span></p>", stdout);
 }
 
 static void put_table(const gfit_page *page, const gfit_page_table *table) {
@@ -50,10 +54,12 @@ static void put_table(const gfit_page *page, const gfit_page_table *table) {
 }
 
 static gfit_status put_page(const cli_page *entry, cli_printed *printed, gfit_error *error) {
-    (void)printed, (void)error;
+    (void)error;
     const gfit_page *page = entry->page;
     open_element("div", "ocr_page", (gfit_rectangle){0, 0, (int)page->width, (int)page->height});
-    printf("; ppageno %zu; image &quot;", entry->number - 1);
+    printf("; ppageno %zu", printed->pages);
+    if (page->resolution > 0) printf("; scan_res %.0f %.0f", page->resolution, page->resolution);
+    fputs("; image &quot;", stdout);
     cli_put_xml(stdout, entry->input);
     puts("&quot;\">");
     for (cli_page_walk walk = {.page = page}; cli_page_next(&walk);) {
@@ -62,7 +68,7 @@ static gfit_status put_page(const cli_page *entry, cli_printed *printed, gfit_er
             continue;
         }
         put_line(page, walk.line);
-        puts("<br/>");
+        putchar('\n');
     }
     puts("</div>");
     return GFIT_OK;
@@ -76,7 +82,8 @@ const cli_page_writer cli_hocr_writer = {
     "<title></title>\n"
     "<meta http-equiv=\"Content-Type\" content=\"text/html; charset=utf-8\"/>\n"
     "<meta name=\"ocr-system\" content=\"glyphfit " GFIT_VERSION "\"/>\n"
-    "<meta name=\"ocr-capabilities\" content=\"ocr_page ocr_table ocr_line ocrx_word ocrx_cinfo "
+    "<meta name=\"ocr-capabilities\" content=\"ocr_page ocr_table ocr_par ocr_line ocrx_word "
+    "ocrx_cinfo "
     "ocrp_wconf\"/>\n"
     "</head>\n"
     "<body>\n",

@@ -40,16 +40,35 @@ static void put_table(const gfit_page_table *table) {
     }
 }
 
+/* How much of a line's text, from `at` on, stands for this glyph. */
+static size_t length_in_text(const gfit_line_glyph *glyph, const char *at) {
+    const size_t length = strlen(glyph->label);
+    return strncmp(at, glyph->label, length) == 0 ? length : strnlen(at, strlen(GFIT_UNKNOWN_TEXT));
+}
+
+/* The text is not cut at its spaces, since a label may have one. */
 static gfit_status put_words(const gfit_line *line, gfit_error *error) {
-    char *words = strdup(line->text), *rest;
-    if (!words) return gfit_fail_memory(error);
-    for (const char *word = strtok_r(words, " ", &rest); word; word = strtok_r(NULL, " ", &rest)) {
-        if (word != words) putchar(',');
-        cli_put_csv(stdout, word);
+    const char *start = line->text;
+    for (cli_word word = {0}; cli_next_word(line, &word);) {
+        size_t length = 0;
+        for (size_t i = 0; i < word.count; i++)
+            length += length_in_text(&word.glyphs[i], start + length);
+        char *field = strndup(start, length);
+        if (!field) return gfit_fail_memory(error);
+        if (word.glyphs != line->glyphs) putchar(',');
+        cli_put_csv(stdout, field);
+        free(field);
+        start += length + (start[length] == ' ');
     }
     putchar('\n');
-    free(words);
     return GFIT_OK;
+}
+
+/* What stands in the place of a page that could not be read. */
+static gfit_error mark_unreadable(const cli_page *page) {
+    gfit_error mark;
+    gfit_error_set(&mark, GFIT_UNKNOWN_TEXT " unreadable: %s", page->problem);
+    return mark;
 }
 
 static bool is_known(const gfit_line *line) {
@@ -60,6 +79,11 @@ static bool is_known(const gfit_line *line) {
 
 static gfit_status put_csv(const cli_page *entry, cli_printed *printed, gfit_error *error) {
     const gfit_page *page = entry->page;
+    if (entry->problem) {
+        start_block(printed, true, 1);
+        cli_put_csv(stdout, mark_unreadable(entry).message);
+        putchar('\n');
+    }
     for (size_t i = 0; i < page->table_count; i++) {
         start_block(printed, true, page->tables[i].rows);
         put_table(&page->tables[i]);
@@ -87,6 +111,10 @@ static void put_record(const cli_page *page, const char *place, const gfit_line 
 
 static gfit_status put_list(const cli_page *page, cli_printed *printed, gfit_error *error) {
     (void)printed, (void)error;
+    if (page->problem) {
+        const gfit_error mark = mark_unreadable(page);
+        put_record(page, ",,", &(gfit_line){.text = mark.message});
+    }
     char place[64];
     for (cli_page_walk walk = {.page = page->page}; cli_page_next(&walk);) {
         const gfit_page_table *table = walk.table;

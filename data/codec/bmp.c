@@ -1,20 +1,35 @@
 /* Windows bitmaps: a file header, one of several information headers, bit masks or a palette, and
- * rows from the bottom up, each padded to 4 bytes or coded as runs. Numbers are little-endian.
- *
- * Leptonica would print its complaints, and refuses both runs and masks, which editors write. */
+ * rows from the bottom up, each padded to 4 bytes or coded as runs. In their place there may be a
+ * whole JPEG or PNG. Numbers are little-endian. */
 #include "base/io/array.h"
 #include "data/codec/codec.h"
 #include "data/codec/depth.h"
 
 #include <limits.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 /* Offsets in the file; the oldest header, OS/2's, has sides of 2 bytes and ends after the bits. */
-enum { ROWS_AT = 10, HEADER_AT = 14, WIDTH_AT = 18, CODING_AT = 30, MASKS_AT = 54 };
+enum {
+    ROWS_AT = 10,
+    HEADER_AT = 14,
+    WIDTH_AT = 18,
+    CODING_AT = 30,
+    DENSITY_AT = 38,
+    MASKS_AT = 54
+};
 /* Sizes of information headers. */
 enum { OS2_HEADER = 12, FIRST_WITH_ALPHA = 56, LARGEST_HEADER = 124 };
-enum { PLAIN = 0, RUNS_OF_8 = 1, RUNS_OF_4 = 2, MASKED = 3 };
+enum {
+    PLAIN = 0,
+    RUNS_OF_8 = 1,
+    RUNS_OF_4 = 2,
+    MASKED = 3,
+    JPEG = 4,
+    PNG = 5,
+    MASKED_WITH_ALPHA = 6
+};
 enum { CHANNELS = 4 }; /* red, green, blue and alpha */
 
 typedef struct {
@@ -32,6 +47,11 @@ static uint32_t number_at(gfit_head file, size_t at, size_t size) {
                                      file.bytes + at);
 }
 
+/* A header may end after any field, and those that it lacks are 0. */
+static uint32_t field_at(gfit_head file, size_t at) {
+    return at + 4 <= HEADER_AT + number_at(file, HEADER_AT, 4) ? number_at(file, at, 4) : 0;
+}
+
 static bool recognises(gfit_head head) {
     const uint32_t header = number_at(head, HEADER_AT, 4);
     return gfit_head_starts_with(head, "BM", 2) && header >= OS2_HEADER && header <= LARGEST_HEADER;
@@ -42,14 +62,34 @@ static void read_colours(gfit_head file, uint32_t header, bitmap *out) {
     static const uint32_t of_16[CHANNELS] = {0x7C00, 0x03E0, 0x001F};
     static const uint32_t of_32[CHANNELS] = {0xFF0000, 0xFF00, 0xFF, 0xFF000000};
     memcpy(out->masks, out->bits == 16 ? of_16 : of_32, sizeof out->masks);
-    for (size_t c = 0; out->coding == MASKED && c < CHANNELS; c++)
-        out->masks[c] =
-            c < 3 || header >= FIRST_WITH_ALPHA ? number_at(file, MASKS_AT + 4 * c, 4) : 0;
+    const bool alpha = header >= FIRST_WITH_ALPHA || out->coding == MASKED_WITH_ALPHA;
+    for (size_t c = 0; (out->coding == MASKED || out->coding == MASKED_WITH_ALPHA) && c < CHANNELS;
+         c++)
+        out->masks[c] = c < 3 || alpha ? number_at(file, MASKS_AT + 4 * c, 4) : 0;
     const size_t entry = header == OS2_HEADER ? 3 : 4;
     for (size_t i = 0; out->bits <= CHAR_BIT && i < 1U << out->bits; i++)
         for (size_t c = 0; c < 3; c++) /* stored as blue, green, red */
             out->palette[i][2 - c] =
                 (uint8_t)number_at(file, HEADER_AT + header + i * entry + c, 1);
+}
+
+/* OS/2 gave the numbers of MASKED and JPEG to codings of 1 and 24 bits, which are not read. */
+static bool is_known(uint32_t coding, int bits) {
+    switch (coding) {
+    case PLAIN:
+        return bits == 16 || bits == 24 || bits == 32 || (bits && CHAR_BIT % bits == 0);
+    case RUNS_OF_8:
+    case RUNS_OF_4:
+        return bits == (coding == RUNS_OF_8 ? 8 : 4);
+    case MASKED:
+    case MASKED_WITH_ALPHA:
+        return bits == 16 || bits == 24 || bits == 32;
+    case JPEG:
+    case PNG:
+        return bits == 0;
+    default:
+        return false;
+    }
 }
 
 static gfit_status read_header(gfit_head file, bitmap *out, gfit_raster *raster,
@@ -61,19 +101,19 @@ static gfit_status read_header(gfit_head file, bitmap *out, gfit_raster *raster,
     const int32_t height = (int32_t)number_at(file, WIDTH_AT + side, side);
     const int bits = (int)number_at(file, WIDTH_AT + 2 * side + 2, 2);
     *out = (bitmap){.bits = bits,
-                    .coding = header == OS2_HEADER ? PLAIN : number_at(file, CODING_AT, 4),
+                    .coding = field_at(file, CODING_AT),
                     .top_down = height < 0,
                     .rows = {file.bytes + rows_at, file.size - rows_at}};
-    const bool words = bits == 16 || bits == 32;
-    const bool known = out->coding == PLAIN ? words || bits == 24 || (bits && CHAR_BIT % bits == 0)
-                       : out->coding == RUNS_OF_8 ? bits == 8
-                       : out->coding == RUNS_OF_4 ? bits == 4
-                                                  : out->coding == MASKED && words;
-    if (!known || rows_at < HEADER_AT + header || width < 1 || !height || height == INT32_MIN)
+    if (!is_known(out->coding, bits) || rows_at < HEADER_AT + header || width < 1 || !height ||
+        height == INT32_MIN)
         return gfit_fail_corrupt(error, "BMP", "an unknown kind of header");
     read_colours(file, header, out);
-    *raster = (gfit_raster){
-        .width = width, .height = abs(height), .colours = 3, .has_alpha = words && out->masks[3]};
+    *raster = (gfit_raster){.width = width,
+                            .height = abs(height),
+                            .colours = 3,
+                            .has_alpha = bits % 16 == 0 && out->masks[3]};
+    gfit_raster_set_density(raster, field_at(file, DENSITY_AT), field_at(file, DENSITY_AT + 4),
+                            GFIT_INCHES_A_METRE);
     return GFIT_OK;
 }
 
@@ -84,7 +124,8 @@ static uint8_t *pixel_at(const bitmap *file, const gfit_raster *raster, int x, i
 static gfit_status read_rows(const bitmap *file, gfit_raster *raster, gfit_error *error) {
     const size_t used_bits = (size_t)raster->width * (size_t)file->bits;
     const size_t row_bytes = (used_bits + 31) / 32 * 4, pixel_bytes = (size_t)file->bits / CHAR_BIT;
-    if (row_bytes * (size_t)raster->height > file->rows.size)
+    /* Some programs do not pad the last row. */
+    if (row_bytes * (size_t)(raster->height - 1) + (used_bits + 7) / 8 > file->rows.size)
         return gfit_fail_truncated(error, "BMP");
     for (int row = 0; row < raster->height; row++) {
         const gfit_head stored = {file->rows.bytes + (size_t)row * row_bytes, row_bytes};
@@ -107,8 +148,8 @@ static void put_run(const bitmap *file, const uint8_t *pair, size_t count, uint8
                     size_t width) {
     const size_t a_byte = (size_t)(CHAR_BIT / file->bits);
     for (size_t i = 0; i < count && x + i < width; i++) {
-        const int colour = pair[0] ? gfit_packed_sample(pair + 1, i % a_byte, file->bits)
-                                   : gfit_packed_sample(pair + 2, i, file->bits);
+        const uint32_t colour = pair[0] ? gfit_packed_sample(pair + 1, i % a_byte, file->bits)
+                                        : gfit_packed_sample(pair + 2, i, file->bits);
         memcpy(row + 3 * (x + i), file->palette[colour], 3);
     }
 }
@@ -121,7 +162,8 @@ static gfit_status read_runs(const bitmap *file, gfit_raster *raster, gfit_error
     const size_t a_byte = (size_t)(CHAR_BIT / file->bits);
     for (size_t i = 0; i < width * height; i++)
         memcpy(raster->storage + 3 * i, file->palette[0], 3);
-    for (size_t at = 0, x = 0, row = 0; at + 2 <= file->rows.size;) {
+    size_t x = 0, row = 0;
+    for (size_t at = 0; at + 2 <= file->rows.size;) {
         const uint8_t *pair = file->rows.bytes + at;
         const bool repeats = pair[0] > 0;
         const size_t count = repeats ? pair[0] : pair[1];
@@ -139,7 +181,8 @@ static gfit_status read_runs(const bitmap *file, gfit_raster *raster, gfit_error
         put_run(file, pair, count, pixel_at(file, raster, 0, (int)row), x, width);
         x += count;
     }
-    return gfit_fail_truncated(error, "BMP");
+    /* It lacks the mark of its end, but may have all its pixels. */
+    return row + (x >= width) >= height ? GFIT_OK : gfit_fail_truncated(error, "BMP");
 }
 
 static gfit_status decode(const gfit_pages *pages, size_t page, gfit_raster *raster,
@@ -147,8 +190,14 @@ static gfit_status decode(const gfit_pages *pages, size_t page, gfit_raster *ras
     (void)page;
     bitmap file;
     GFIT_TRY(read_header((gfit_head){pages->bytes, pages->size}, &file, raster, error));
+    if (file.coding == JPEG || file.coding == PNG) {
+        *raster = (gfit_raster){0};
+        const gfit_pages inner = {.bytes = file.rows.bytes, .size = file.rows.size};
+        return (file.coding == JPEG ? gfit_jpeg_codec : gfit_png_codec)
+            .decode(&inner, 0, raster, error);
+    }
     const bool runs = file.coding == RUNS_OF_8 || file.coding == RUNS_OF_4;
-    const double most_pixels = (double)pages->size * (runs ? UINT8_MAX : CHAR_BIT);
+    const double most_pixels = runs ? INFINITY : (double)pages->size * CHAR_BIT;
     GFIT_TRY(gfit_raster_allocate(raster, 3 + raster->has_alpha, most_pixels, error));
     return runs ? read_runs(&file, raster, error) : read_rows(&file, raster, error);
 }

@@ -6,8 +6,8 @@
 #include "base/error.h"
 #include "data/codec/pages.h"
 
-/* How many of a file's first bytes settle its format. */
-enum { GFIT_SIGNATURE_BYTES = 64 };
+/* How many of a file's first bytes settle its format. A PDF's header may start at 1024. */
+enum { GFIT_SIGNATURE_BYTES = 1032 };
 
 /* A codec's messages leave the file's name to the caller. */
 typedef struct gfit_codec {

@@ -12,14 +12,17 @@ static inline uint8_t gfit_scale_sample(uint32_t sample, uint32_t white) {
                               : (uint8_t)(((uint64_t)sample * UINT8_MAX + white / 2) / white);
 }
 
-/* Of samples of 1, 2, 4 or 8 bits, packed from each byte's highest bit down. */
-static inline int gfit_packed_sample(const uint8_t *bytes, size_t position, int bits) {
-    const size_t bit = position * (size_t)bits;
-    return bytes[bit / CHAR_BIT] >> (CHAR_BIT - bits - (int)(bit % CHAR_BIT)) & ((1 << bits) - 1);
+/* Of samples of up to 32 bits, packed from each byte's highest bit down. */
+static inline uint32_t gfit_packed_sample(const uint8_t *bytes, size_t position, int bits) {
+    const size_t first = position * (size_t)bits, end = first + (size_t)bits;
+    uint64_t word = 0;
+    for (size_t at = first / CHAR_BIT; at * CHAR_BIT < end; at++)
+        word = word << CHAR_BIT | bytes[at];
+    return (uint32_t)(word >> (-end % CHAR_BIT) & ((UINT64_C(1) << bits) - 1));
 }
 
-/* A decoder reads grey of more than 8 bits into a raster of finite floats, a row of which this
- * gives, and then narrows it before turning it. */
+/* A decoder reads grey of more than 8 bits, or any signed or real samples, into a raster of finite
+ * floats, a row of which this gives, and then narrows it before turning it. */
 static inline float *gfit_deep_row(const gfit_raster *raster, int y) {
     return (float *)gfit_raster_at(raster, 0, y);
 }

@@ -1,4 +1,4 @@
-/* GIF, through giflib. The picture is the first frame. */
+/* GIF, through giflib. The picture is the screen as the first frame leaves it. */
 #include "data/codec/codec.h"
 
 #include <gif_lib.h>
@@ -44,33 +44,61 @@ static bool find_frame(GifFileType *gif, GraphicsControlBlock *control) {
     return false;
 }
 
-/* The colours' numbers are read into the start of the row, and spread out from its end. */
-static bool read_row(GifFileType *gif, const ColorMapObject *map, int transparent, uint8_t *row) {
-    if (DGifGetLine(gif, row, gif->Image.Width) != GIF_OK) return false;
-    for (ptrdiff_t x = gif->Image.Width - 1; x >= 0; x--) {
-        const int number = row[x];
+typedef struct {
+    uint8_t at[UINT8_MAX + 1][CHANNELS];
+} palette;
+
+/* A file need have no colours. The standard then asks only for black and white as the first two. */
+static palette palette_of(const ColorMapObject *map, int transparent) {
+    palette colours;
+    for (int i = 0; i <= UINT8_MAX; i++) {
+        const GifByteType grey = map ? 0 : i == 1 ? UINT8_MAX : (GifByteType)i;
         const GifColorType colour =
-            number < map->ColorCount ? map->Colors[number] : (GifColorType){0};
-        const uint8_t pixel[CHANNELS] = {colour.Red, colour.Green, colour.Blue,
-                                         number == transparent ? 0 : UINT8_MAX};
-        memcpy(row + CHANNELS * x, pixel, CHANNELS);
+            map && i < map->ColorCount ? map->Colors[i] : (GifColorType){grey, grey, grey};
+        memcpy(colours.at[i],
+               (uint8_t[]){colour.Red, colour.Green, colour.Blue, i == transparent ? 0 : UINT8_MAX},
+               CHANNELS);
     }
+    return colours;
+}
+
+/* The colours' numbers are read into the start of the row, and spread out from its end. */
+static bool read_row(GifFileType *gif, const palette *colours, uint8_t *row) {
+    if (DGifGetLine(gif, row, gif->Image.Width) != GIF_OK) return false;
+    for (ptrdiff_t x = gif->Image.Width - 1; x >= 0; x--)
+        memcpy(row + CHANNELS * x, colours->at[row[x]], CHANNELS);
     return true;
+}
+
+/* What the frame does not cover has the background's colour, or stays transparent. */
+static gfit_status make_screen(const GifFileType *gif, bool has_alpha, gfit_raster *raster,
+                               gfit_error *error) {
+    const GifImageDesc *frame = &gif->Image;
+    GFIT_TRY(gfit_raster_check_sides(frame->Width, frame->Height, error));
+    *raster = (gfit_raster){.width = gfit_max(gif->SWidth, frame->Left + frame->Width),
+                            .height = gfit_max(gif->SHeight, frame->Top + frame->Height),
+                            .colours = 3,
+                            .has_alpha = has_alpha};
+    GFIT_TRY(gfit_raster_allocate(raster, CHANNELS, INFINITY, error));
+    /* A pixel's width over its height is (that byte + 15) / 64. */
+    if (gif->AspectByte) gfit_raster_set_density(raster, 64, gif->AspectByte + 15, 0);
+    const palette colours = palette_of(gif->SColorMap, NO_TRANSPARENT_COLOR);
+    const uint8_t *background = colours.at[gif->SColorMap ? gif->SBackGroundColor : 1];
+    for (ptrdiff_t at = 0; !has_alpha && at < raster->down * raster->height; at += CHANNELS)
+        memcpy(raster->storage + at, background, CHANNELS);
+    return GFIT_OK;
 }
 
 static gfit_status read_frame(GifFileType *gif, gfit_raster *raster, gfit_error *error) {
     GraphicsControlBlock control = {.TransparentColor = NO_TRANSPARENT_COLOR};
     if (!find_frame(gif, &control)) return fail(gif->Error, gif->UserData, error);
-    const ColorMapObject *map = gif->Image.ColorMap ? gif->Image.ColorMap : gif->SColorMap;
-    if (!map) return fail(D_GIF_ERR_NO_COLOR_MAP, gif->UserData, error);
-    *raster = (gfit_raster){.width = gif->Image.Width,
-                            .height = gif->Image.Height,
-                            .colours = 3,
-                            .has_alpha = control.TransparentColor != NO_TRANSPARENT_COLOR};
-    GFIT_TRY(gfit_raster_allocate(raster, CHANNELS, INFINITY, error));
-    for (const row_pass *pass = gif->Image.Interlace ? INTERLACED : PLAIN; pass->step; pass++)
-        for (int y = pass->first; y < raster->height; y += pass->step)
-            if (!read_row(gif, map, control.TransparentColor, gfit_raster_at(raster, 0, y)))
+    GFIT_TRY(make_screen(gif, control.TransparentColor != NO_TRANSPARENT_COLOR, raster, error));
+    const GifImageDesc *frame = &gif->Image;
+    const palette colours =
+        palette_of(frame->ColorMap ? frame->ColorMap : gif->SColorMap, control.TransparentColor);
+    for (const row_pass *pass = frame->Interlace ? INTERLACED : PLAIN; pass->step; pass++)
+        for (int y = pass->first; y < frame->Height; y += pass->step)
+            if (!read_row(gif, &colours, gfit_raster_at(raster, frame->Left, frame->Top + y)))
                 return fail(gif->Error, gif->UserData, error);
     return GFIT_OK;
 }

@@ -14,6 +14,9 @@
 #define LIBRARY "libheif.so.1"
 #define EACH_FUNCTION(X)                                                                           \
     X(init)                                                                                        \
+    X(get_version)                                                                                 \
+    X(get_version_number)                                                                          \
+    X(has_compatible_brand)                                                                        \
     X(context_alloc)                                                                               \
     X(context_free)                                                                                \
     X(context_set_max_decoding_threads)                                                            \
@@ -28,6 +31,7 @@
     X(decode_image)                                                                                \
     X(image_get_width)                                                                             \
     X(image_get_height)                                                                            \
+    X(image_get_pixel_aspect_ratio)                                                                \
     X(image_get_plane_readonly)                                                                    \
     X(image_release)
 
@@ -60,7 +64,25 @@ static bool recognises(gfit_head head) {
 static gfit_status check(struct heif_error outcome, gfit_error *error) {
     if (outcome.code == heif_error_Ok) return GFIT_OK;
     if (outcome.subcode == heif_suberror_End_of_data) return gfit_fail_truncated(error, "HEIC");
-    return gfit_fail_corrupt(error, "HEIC", outcome.message);
+    if (outcome.code != heif_error_Unsupported_feature &&
+        outcome.code != heif_error_Unsupported_filetype)
+        return gfit_fail_corrupt(error, "HEIC", outcome.message);
+    return gfit_fail(error, GFIT_BAD_INPUT,
+                     "libheif %s cannot read this HEIC (%s); install a newer libheif with its "
+                     "decoders, or save it as JPEG",
+                     heif.get_version(), outcome.message);
+}
+
+/* From iOS 18 on, a photo may hold a tone map. libheif takes such a file for a corrupt one until
+ * version 1.18, and calls it by several faults. */
+static bool needs_newer_library(const gfit_pages *pages, struct heif_error outcome) {
+    enum { VERSION_1_18 = 0x01120000 };
+    if (outcome.code != heif_error_Invalid_input || outcome.subcode == heif_suberror_End_of_data ||
+        heif.get_version_number() >= VERSION_1_18)
+        return false;
+    return heif.has_compatible_brand(pages->bytes, (int)pages->size, "tmap") == 1 ||
+           strstr(outcome.message, "Metadata not correctly assigned") ||
+           strstr(outcome.message, "Too many auxiliary image references");
 }
 
 /* A context serves one thread, so each call makes its own. Free *context unless it is null. */
@@ -69,9 +91,14 @@ static gfit_status read_boxes(const gfit_pages *pages, struct heif_context **con
     *context = heif.context_alloc();
     if (!*context) return gfit_fail_memory(error);
     heif.context_set_max_decoding_threads(*context, 0);
-    return check(
-        heif.context_read_from_memory_without_copy(*context, pages->bytes, pages->size, NULL),
-        error);
+    const struct heif_error outcome =
+        heif.context_read_from_memory_without_copy(*context, pages->bytes, pages->size, NULL);
+    if (!needs_newer_library(pages, outcome)) return check(outcome, error);
+    return gfit_fail(
+        error, GFIT_BAD_INPUT,
+        "this HEIC needs libheif 1.18 or later, as those of iOS 18 do, and this is %s; "
+        "install a newer libheif, or save it as JPEG",
+        heif.get_version());
 }
 
 static gfit_status list_pages(struct heif_context *context, gfit_pages *pages, gfit_error *error) {
@@ -89,7 +116,9 @@ static gfit_status open_pages(gfit_pages *pages, gfit_error *error) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, load);
     if (!heif.loaded)
-        return gfit_fail(error, GFIT_BAD_INPUT, "reading HEIC needs " LIBRARY "; install libheif1");
+        return gfit_fail(error, GFIT_BAD_INPUT,
+                         "reading HEIC needs " LIBRARY
+                         ", of version 1.15 or later; install libheif1");
     struct heif_context *context;
     gfit_status status = read_boxes(pages, &context, error);
     if (status == GFIT_OK) status = list_pages(context, pages, error);
@@ -105,6 +134,9 @@ static gfit_status copy_pixels(const struct heif_image *image, gfit_raster *rast
     raster->width = heif.image_get_width(image, heif_channel_interleaved);
     raster->height = heif.image_get_height(image, heif_channel_interleaved);
     GFIT_TRY(gfit_raster_allocate(raster, raster->colours + raster->has_alpha, INFINITY, error));
+    uint32_t pixel_width, pixel_height;
+    heif.image_get_pixel_aspect_ratio(image, &pixel_width, &pixel_height);
+    gfit_raster_set_density(raster, pixel_height, pixel_width, 0);
     for (int y = 0; y < raster->height; y++)
         memcpy(gfit_raster_at(raster, 0, y), rows + (ptrdiff_t)y * stride, (size_t)raster->down);
     return GFIT_OK;

@@ -116,6 +116,9 @@ static gfit_status read_picture(decoder *self, const gfit_pages *pages, gfit_ras
         jpeg_read_scanlines(jpeg, &row, 1);
         if (cmyk) cmyk_to_rgb(row, raster->width, jpeg->saw_Adobe_marker);
     }
+    /* JFIF numbers the units as TIFF does, but from 0. */
+    gfit_raster_set_density(raster, jpeg->X_density, jpeg->Y_density,
+                            gfit_inches_of_unit(jpeg->density_unit + 1));
     GFIT_TRY(orient(jpeg, raster, self->error)); /* finishing frees the markers */
     jpeg_finish_decompress(jpeg);
     return GFIT_OK;

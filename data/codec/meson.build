@@ -6,14 +6,17 @@ sources += files(
   'gif.c',
   'jpeg.c',
   'pages.c',
-  'pdf.c',
+  'pdf/layout.c',
+  'pdf/objects.c',
+  'pdf/pdf.c',
+  'pdf/poppler.c',
   'png.c',
   'pnm.c',
-  'poppler.c',
+  'square.c',
   'webp.c',
 )
 if libtiff.found()
-  sources += files('tiff.c', 'tiff_file.c')
+  sources += files('tiff/file.c', 'tiff/pixels.c', 'tiff/tiff.c')
 endif
 if libheif.found()
   sources += files('heif.c')

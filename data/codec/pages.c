@@ -5,6 +5,7 @@
 #include "data/codec/alpha.h"
 #include "data/codec/codec.h"
 #include "data/codec/depth.h"
+#include "data/codec/square.h"
 
 #include <stdlib.h>
 
@@ -52,12 +53,13 @@ gfit_status gfit_pages_open(const char *path, gfit_pages *pages, gfit_error *err
 gfit_status gfit_pages_decode(const gfit_pages *pages, size_t page, gfit_raster *raster,
                               gfit_ink *ink, gfit_error *error) {
     *raster = (gfit_raster){0};
-    const gfit_status status = pages->codec->decode(pages, page, raster, error);
+    gfit_status status = pages->codec->decode(pages, page, raster, error);
     if (status == GFIT_OK) {
         gfit_remove_alpha(raster, ink);
         gfit_stretch_dark(raster);
-        return GFIT_OK;
+        status = gfit_make_pixels_square(raster, error);
     }
+    if (status == GFIT_OK) return GFIT_OK;
     free(raster->storage);
     *raster = (gfit_raster){0};
     if (pages->count == 1) return gfit_fail_at(error, status, "%s", pages->name);

@@ -23,7 +23,7 @@ gfit_status gfit_pages_open(const char *path, gfit_pages *pages, gfit_error *err
 gfit_status gfit_pages_open_memory(const void *bytes, size_t size, const char *name,
                                    gfit_pages *pages, gfit_error *error);
 
-/* Gives a page, numbered from 0, as an upright and opaque raster. *ink changes as
+/* Gives a page, numbered from 0, as an upright and opaque raster of square pixels. *ink changes as
  * gfit_remove_alpha says. Free raster->storage; it is null after a failure. Any number of threads
  * may decode pages of one file at once. */
 gfit_status gfit_pages_decode(const gfit_pages *pages, size_t page, gfit_raster *raster,

@@ -77,7 +77,7 @@ static gfit_status read_picture(png_structp png, png_infop info, size_t size, gf
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX); /* ours has a better message */
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_AS_DEFAULT,
-                                (png_const_bytep) "eXIf\0tEXt\0zTXt", 3);
+                                (png_const_bytep) "eXIf\0pHYs\0tEXt\0zTXt", 4);
     png_set_chunk_cache_max(png, MAX_TEXT_CHUNKS);
     png_set_crc_action(png, PNG_CRC_ERROR_QUIT, PNG_CRC_ERROR_QUIT);
     png_read_info(png, info);
@@ -104,6 +104,11 @@ static gfit_status read_picture(png_structp png, png_infop info, size_t size, gf
             png_read_row(png, gfit_raster_at(raster, 0, y), NULL);
     png_read_end(png, info);
     if (deep) narrow(raster);
+    png_uint_32 across, down;
+    int unit;
+    if (png_get_pHYs(png, info, &across, &down, &unit))
+        gfit_raster_set_density(raster, across, down,
+                                unit == PNG_RESOLUTION_METER ? GFIT_INCHES_A_METRE : 0);
     return orient(png, info, raster, error);
 }
 

@@ -3,6 +3,7 @@
 #include "base/error.h"
 
 #include <libexif/exif-data.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -29,12 +30,22 @@ gfit_status gfit_raster_allocate(gfit_raster *raster, int pixel_bytes, double mo
     return raster->storage ? GFIT_OK : gfit_fail_memory(error);
 }
 
+void gfit_raster_set_density(gfit_raster *raster, double across, double down, double inches) {
+    enum { MOST_ASPECT = 8, LEAST_RESOLUTION = 10, MOST_RESOLUTION = 1000000 };
+    const double finer = fmax(across, down), coarser = fmin(across, down);
+    if (!(across > 0 && down > 0 && finer / coarser <= MOST_ASPECT)) return;
+    raster->aspect = across / down;
+    if (finer >= LEAST_RESOLUTION * inches && finer <= MOST_RESOLUTION * inches)
+        raster->resolution = finer / inches;
+}
+
 void gfit_raster_transpose(gfit_raster *raster) {
     const gfit_raster stored = *raster;
     raster->width = stored.height;
     raster->height = stored.width;
     raster->across = stored.down;
     raster->down = stored.across;
+    if (stored.aspect > 0) raster->aspect = 1 / stored.aspect;
 }
 
 /* EXIF numbers its orientations from 1 to 8. Each is some of these steps, in this order. */
@@ -57,6 +68,23 @@ void gfit_raster_turn(gfit_raster *raster, int orientation) {
     }
 }
 
+/* Of the main image; 0 if it has none. */
+static double exif_number(ExifData *data, ExifTag tag) {
+    const ExifEntry *entry = exif_content_get_entry(data->ifd[EXIF_IFD_0], tag);
+    const ExifByteOrder order = exif_data_get_byte_order(data);
+    if (entry && entry->format == EXIF_FORMAT_SHORT && entry->size >= sizeof(ExifShort))
+        return exif_get_short(entry->data, order);
+    if (!entry || entry->format != EXIF_FORMAT_RATIONAL || entry->size < sizeof(ExifRational))
+        return 0;
+    const ExifRational ratio = exif_get_rational(entry->data, order);
+    return ratio.denominator ? (double)ratio.numerator / ratio.denominator : 0;
+}
+
+double gfit_inches_of_unit(int unit) {
+    enum { INCH = 2, CENTIMETRE = 3 };
+    return unit == INCH ? 1 : unit == CENTIMETRE ? GFIT_INCHES_A_METRE / 100 : 0;
+}
+
 gfit_status gfit_raster_orient(gfit_raster *raster, const uint8_t *exif, size_t size,
                                gfit_error *error) {
     /* libexif wants the block as a JPEG holds it. */
@@ -67,13 +95,20 @@ gfit_status gfit_raster_orient(gfit_raster *raster, const uint8_t *exif, size_t 
     if (!block) return gfit_fail_memory(error);
     memcpy(block, prefix, lacking);
     memcpy(block + lacking, exif, size);
-    ExifData *data = exif_data_new_from_data(block, (unsigned)(lacking + size));
+    ExifData *data = exif_data_new();
+    if (data) { /* or else it makes up the tags that are missing */
+        exif_data_unset_option(data, EXIF_DATA_OPTION_FOLLOW_SPECIFICATION);
+        exif_data_load_data(data, block, (unsigned)(lacking + size));
+    }
     free(block);
     if (!data) return gfit_fail_memory(error);
 
-    const ExifEntry *entry = exif_content_get_entry(data->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION);
-    if (entry && entry->format == EXIF_FORMAT_SHORT && entry->size >= sizeof(ExifShort))
-        gfit_raster_turn(raster, exif_get_short(entry->data, exif_data_get_byte_order(data)));
+    if (raster->resolution == 0)
+        gfit_raster_set_density(
+            raster, exif_number(data, EXIF_TAG_X_RESOLUTION),
+            exif_number(data, EXIF_TAG_Y_RESOLUTION),
+            gfit_inches_of_unit((int)exif_number(data, EXIF_TAG_RESOLUTION_UNIT)));
+    gfit_raster_turn(raster, (int)fmin(exif_number(data, EXIF_TAG_ORIENTATION), UINT16_MAX));
     exif_data_unref(data);
     return GFIT_OK;
 }

@@ -19,6 +19,8 @@ typedef struct {
     uint8_t *origin;        /* the top left pixel */
     ptrdiff_t across, down; /* bytes to the next pixel on the right, and below */
     uint8_t *storage;       /* what to free; null in a view */
+    double resolution;      /* pixels an inch, in the direction that has more; 0 if unknown */
+    double aspect;          /* a pixel's height over its width; 0 if unknown */
 } gfit_raster;
 
 static inline uint8_t *gfit_raster_at(const gfit_raster *raster, int x, int y) {
@@ -38,9 +40,17 @@ gfit_status gfit_raster_check_sides(double width, double height, gfit_error *err
 gfit_status gfit_raster_allocate(gfit_raster *raster, int pixel_bytes, double most_pixels,
                                  gfit_error *error);
 
+/* For a decoder, before it turns the raster: how many pixels make a unit of length, each way. The
+ * unit is so many inches, or 0 if the file names none. Values that make no sense are ignored. */
+void gfit_raster_set_density(gfit_raster *raster, double across, double down, double inches);
+#define GFIT_INCHES_A_METRE (1 / 0.0254)
+/* Of a unit as TIFF and EXIF number them. */
+double gfit_inches_of_unit(int unit);
+
 /* Turns the raster upright from an orientation as TIFF and EXIF number them. */
 void gfit_raster_turn(gfit_raster *raster, int orientation);
-/* The same as a block of EXIF data says, with or without the "Exif" before its TIFF header. */
+/* The same as a block of EXIF data says, with or without the "Exif" before its TIFF header. It
+ * also takes the density from there, if the raster has none. */
 gfit_status gfit_raster_orient(gfit_raster *raster, const uint8_t *exif, size_t size,
                                gfit_error *error);
 

@@ -60,6 +60,7 @@ typedef struct {
     const gfit_page_table *tables;
     size_t table_count;
     gfit_picture picture; /* its pixels are null unless `keep_picture` is set */
+    double resolution;    /* pixels an inch; 0 if the file does not say */
 } gfit_page;
 
 typedef enum {

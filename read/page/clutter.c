@@ -160,7 +160,8 @@ static int erase_rules(const gfit_plane *contrast, float height) {
             continue;
         gfit_rules rules;
         done = gfit_trace_rules(&view, &rules);
-        for (const gfit_rule *rule = rules.at; done && rule < rules.at + rules.count; rule++) {
+        for (int i = 0; done && i < rules.count; i++) {
+            const gfit_rule *rule = &rules.at[i];
             if (!is_rule(&view, axis, rule, height) || rule->strength < FAINTEST_RULE * level)
                 continue;
             /* One that crosses most of the picture is only hidden by writing elsewhere. */

@@ -12,7 +12,7 @@ build_packages=(
     gcc libc6-dev meson ninja-build pkg-config
     libcsv-dev libexif-dev libjansson-dev libjpeg-dev liblapacke-dev libopenblas-dev libpng-dev
     librandom123-dev libutf8proc-dev libzip-dev zlib1g-dev
-    libgif-dev libheif-dev libmagic-dev libtiff-dev libwebp-dev poppler-utils
+    libgif-dev libheif-dev libmagic-dev libqpdf-dev libtiff-dev libwebp-dev poppler-utils
     libcairo2-dev fonts-dejavu-core
 )
 test_packages=(libcriterion-dev)

@@ -2,7 +2,9 @@ test_sources += files(
   'array/array_file_test.c',
   'array/pixel_csv_test.c',
   'codec/formats_test.c',
+  'codec/pdf_test.c',
   'codec/picture_test.c',
+  'codec/variants_test.c',
   'dataset/folder_test.c',
   'dataset/picture_table_test.c',
   'dataset/ruled_sheet_test.c',
@@ -19,3 +21,6 @@ test_sources += files(
   'table/shapes_test.c',
   'table/table_test.c',
 )
+if libtiff.found()
+  test_sources += files('codec/tiff_test.c')
+endif

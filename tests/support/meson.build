@@ -1,4 +1,5 @@
 test_sources += files(
+  'decoded.c',
   'densities.c',
   'digits.c',
   'files.c',

@@ -1,5 +1,8 @@
 #include "tests/cli/inputs.h"
+#include "tests/support/encoders.h"
 #include "tests/support/forms.h"
+
+#include <glyphfit/read.h>
 
 static const form_grid GRID = {70, 110, 130, 60, 3, 3};
 static const char TEXTS[] = "7,,24,40,2,,,427,4";
@@ -67,8 +70,48 @@ Test(cli_read, hocr_nests_words_in_cells_and_keeps_names_as_text) {
     const char *out = program_output(GLYPHFIT("read", marks("<a&b>.png", 0), "--format", "hocr"));
     expect_holds(out, "class=\"ocr_page\" title=\"bbox 0 0 520 480; ppageno 0;");
     expect_holds(out, "&lt;a&amp;b&gt;.png");
-    expect_holds(out, ">7</span></span></span></td>\n<td></td>\n<td><span class=\"ocr_line\"");
+    expect_holds(out, ">7</span></span></span></p></td>\n<td></td>\n<td><p class=\"ocr_par\"");
     expect_holds(out, "</table>\n</div>\n</body>\n</html>\n");
+}
+
+static size_t count_of(const char *text, const char *part) {
+    size_t count = 0;
+    for (; (text = strstr(text, part)); text++) count++;
+    return count;
+}
+
+Test(cli_read, hocr_has_paragraphs_and_gives_each_page_its_number_and_resolution) {
+    const form sheet = blank_form(400, 120);
+    write_text(&sheet, "427", 200, 60, 40);
+    const char *pdf = temp_path("a.pdf");
+    cr_assert(
+        encoder_named("a.pdf")->save(pdf, (gfit_image[]){sheet.writing, sheet.writing}, 2, 0));
+    const char *out = program_output(GLYPHFIT("read", marks("a.png", 0), pdf, "--format", "hocr"));
+    expect_holds(out, "ppageno 0; image");
+    expect_holds(out, "ppageno 1; scan_res 288 288;");
+    expect_holds(out, "ppageno 2; scan_res 288 288;");
+    cr_expect_eq(count_of(out, "<p class=\"ocr_par\""), 1 + 6 + 2);
+    cr_expect_eq(count_of(out, "\"><span class=\"ocr_line\""), 1 + 6 + 2);
+}
+
+Test(cli_read, csv_marks_the_place_of_a_page_that_could_not_be_read) {
+    const char *good = line_of("a.png", "42"), *bad = temp_text("bad.png", "");
+    const char *mark = text_of("\"" GFIT_UNKNOWN_TEXT " unreadable: %s: the file is empty\"", bad);
+    const program_result csv = GLYPHFIT("read", good, bad, good, "--format", "csv");
+    cr_expect_eq(csv.status, 1);
+    cr_expect_str_eq(csv.out, text_of("42\n\n%s\n\n42\n", mark));
+    expect_holds(GLYPHFIT("read", good, bad, good, "--format", "csv-list").out,
+                 text_of("\n%s,1,,,,%s,0,0,0,0,0\n%s,1,,1,,42,", bad, mark, good));
+}
+
+Test(cli_read, a_label_with_a_space_is_one_field) {
+    line_of("set/per cent/a.png", "4");
+    line_of("set/x/a.png", "2");
+    const char *model = temp_path("model.npz");
+    program_output(GLYPHFIT("train", temp_path("set"), "-o", model));
+    cr_expect_str_eq(program_output(GLYPHFIT("read", line_of("a.png", "424"), "--model", model,
+                                             "--format", "csv")),
+                     "\"per cent\",x,\"per cent\"\n");
 }
 
 Test(cli_read, a_bad_file_keeps_its_place_at_any_number_of_threads) {

@@ -1,6 +1,7 @@
 /* What holds in every picture format, and the naming of those that are not read. */
 #include "base/random.h"
 #include "data/codec/codec.h"
+#include "tests/support/decoded.h"
 #include "tests/support/digits.h"
 #include "tests/support/encoders.h"
 #include "tests/support/files.h"
@@ -12,6 +13,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
+#if GFIT_HAVE_HEIF
+#include <libheif/heif.h>
+#endif
 
 enum { SCALE = 3, WIDTH = SCALE * GFIT_GLYPH_SIDE + 2, HEIGHT = SCALE * GFIT_GLYPH_SIDE };
 
@@ -78,16 +82,6 @@ Test(formats, a_hundred_digits_get_the_same_labels_in_each) {
     }
 }
 
-static gfit_status decode(const void *bytes, size_t size, gfit_error *error) {
-    gfit_pages pages;
-    gfit_raster raster;
-    GFIT_TRY(gfit_pages_open_memory(bytes, size, "it", &pages, error));
-    const gfit_status status = gfit_pages_decode(&pages, 0, &raster, &(gfit_ink){0}, error);
-    free(raster.storage);
-    gfit_pages_close(&pages);
-    return status;
-}
-
 static char *bytes_of(const char *name, size_t *size) {
     const encoder *format = encoder_named(name);
     const char *path = format ? save(format, digit_pages(1), 1) : NULL;
@@ -99,8 +93,8 @@ Test(formats, half_a_file_is_refused) {
         size_t size;
         const char *bytes = bytes_of(format->name, &size);
         for (size_t fifths = 1; bytes && fifths < 5; fifths++)
-            cr_expect_eq(decode(bytes, size * fifths / 5, &(gfit_error){0}), GFIT_BAD_INPUT, "%s",
-                         format->name);
+            cr_expect_eq(decode_bytes(bytes, size * fifths / 5, NULL, &(gfit_error){0}),
+                         GFIT_BAD_INPUT, "%s", format->name);
     }
 }
 
@@ -110,8 +104,6 @@ static char *find(char *bytes, size_t size, const char *part, size_t part_size) 
     cr_assert_fail("the file is not as expected");
     return NULL;
 }
-
-#define BYTES(text) text, sizeof(text) - 1
 
 Test(formats, the_limit_on_size_holds_before_decoding) {
     /* The sides are 98 (0x62) and 96 (0x60), and become about 16,000 each. */
@@ -134,7 +126,7 @@ Test(formats, the_limit_on_size_holds_before_decoding) {
         if (!bytes) continue;
         memcpy(find(bytes, size, headers[i].sides, headers[i].size), headers[i].large,
                headers[i].size);
-        expect_failure(decode(bytes, size, &error), GFIT_BAD_INPUT, "past the limit");
+        expect_failure(decode_bytes(bytes, size, NULL, &error), GFIT_BAD_INPUT, "past the limit");
     }
     /* A header, and a directory with the sides and the place and size of a strip. */
     static const char tiff[] = "II*\0\x08\0\0\0\x04\0"
@@ -143,7 +135,7 @@ Test(formats, the_limit_on_size_holds_before_decoding) {
                                "\x11\x01\x04\0\x01\0\0\0\0\0\0\0"
                                "\x17\x01\x04\0\x01\0\0\0\x01\0\0\0\0\0\0\0";
     if (GFIT_HAVE_TIFF)
-        expect_failure(decode(BYTES(tiff), &error), GFIT_BAD_INPUT, "past the limit");
+        expect_failure(decode_bytes(BYTES(tiff), NULL, &error), GFIT_BAD_INPUT, "past the limit");
 }
 
 Test(formats, a_dash_is_standard_input) {
@@ -206,7 +198,8 @@ Test(formats, a_pdf_may_follow_stray_bytes_and_needs_poppler) {
     assert_ok(read_source(path, NULL, &error));
     cr_expect_eq(glyph_at(0)->state, GFIT_GLYPH_INKED);
     setenv("PATH", temp_path("nothing/"), 1);
-    expect_failure(decode(bytes, size, &error), GFIT_BAD_INPUT, "install poppler-utils");
+    expect_failure(decode_bytes(bytes, size, NULL, &error), GFIT_BAD_INPUT,
+                   "install poppler-utils");
 }
 
 Test(formats, those_that_are_not_read_are_named) {
@@ -237,3 +230,18 @@ Test(formats, those_that_are_not_read_are_named) {
     expect_failure(read_source(temp_gzip("twice", once, size), NULL, &error), GFIT_BAD_INPUT,
                    "gzipped twice");
 }
+
+#if GFIT_HAVE_HEIF
+/* Its only image is a tone map, which libheif before 1.18 does not know. Then its brand says so. */
+Test(formats, a_heic_that_needs_a_newer_libheif_is_told_so) {
+    size_t size;
+    char *bytes = bytes_of("a.heic", &size);
+    if (!bytes || LIBHEIF_HAVE_VERSION(1, 18, 0))
+        cr_skip_test("needs an older libheif with an encoder");
+    memcpy(find(bytes, size, BYTES("hvc1")), "tmap", 4);
+    expect_failure(decode_bytes(bytes, size, NULL, &error), GFIT_BAD_INPUT, "corrupt");
+    memcpy(find(bytes, size, BYTES("mif1")), "tmap", 4);
+    expect_failure(decode_bytes(bytes, size, NULL, &error), GFIT_BAD_INPUT,
+                   "needs libheif 1.18 or later");
+}
+#endif

@@ -1,6 +1,7 @@
 /* File formats, transparency, and files that are broken or too large. */
 #include "data/codec/codec.h"
 
+#include "tests/support/decoded.h"
 #include "tests/support/files.h"
 #include "tests/support/outcomes.h"
 #include "tests/support/scenes.h"
@@ -164,17 +165,6 @@ Test(picture, white_strokes_beside_black_ones_are_an_eraser) {
     expect_four(save_png("erased.png", &page), GFIT_INK_AUTO);
 }
 
-static gfit_status decode(const char *bytes, size_t size, gfit_error *error) {
-    gfit_pages pages;
-    gfit_raster raster;
-    GFIT_TRY(gfit_pages_open_memory(bytes, size, "it", &pages, error));
-    const gfit_status status = gfit_pages_decode(&pages, 0, &raster, &(gfit_ink){0}, error);
-    cr_expect_eq(status == GFIT_OK, raster.storage != NULL);
-    free(raster.storage);
-    gfit_pages_close(&pages);
-    return status;
-}
-
 Test(picture, a_file_cut_anywhere_is_refused) {
     const scene page = four_on_white();
     const char *paths[] = {save_png("a", &page), save_jpeg("b", &page, (jpeg_form){0}),
@@ -183,7 +173,8 @@ Test(picture, a_file_cut_anywhere_is_refused) {
         size_t size;
         const char *bytes = file_contents(paths[i], &size);
         for (size_t cut = 1; cut <= size - 8; cut += 1 + cut / 8)
-            expect_failure(decode(bytes, size - cut, &error), GFIT_BAD_INPUT, "it: truncated");
+            expect_failure(decode_bytes(bytes, size - cut, NULL, &error), GFIT_BAD_INPUT,
+                           "it: truncated");
     }
 }
 
@@ -192,12 +183,14 @@ Test(picture, other_faults_are_named) {
     size_t size;
     char *png = file_contents(save_png("a", &page), &size);
     png[size / 2] ^= 1;
-    expect_failure(decode(png, size, &error), GFIT_BAD_INPUT, "it: corrupt or unsupported PNG");
+    expect_failure(decode_bytes(png, size, NULL, &error), GFIT_BAD_INPUT,
+                   "it: corrupt or unsupported PNG");
     char *jpeg = file_contents(save_jpeg("b", &page, (jpeg_form){0}), &size);
     jpeg[size - 100] = (char)0xFF; /* the end marker, in the middle of the pixels */
     jpeg[size - 99] = (char)0xD9;
-    expect_failure(decode(jpeg, size, &error), GFIT_BAD_INPUT, "it: corrupt");
-    expect_failure(decode("nothing.", 8, &error), GFIT_BAD_INPUT, "it: is not a PNG, JPEG");
+    expect_failure(decode_bytes(jpeg, size, NULL, &error), GFIT_BAD_INPUT, "it: corrupt");
+    expect_failure(decode_bytes("nothing.", 8, NULL, &error), GFIT_BAD_INPUT,
+                   "it: is not a PNG, JPEG");
 
     gfit_pages pages;
     expect_failure(gfit_pages_open(temp_text("none.png", ""), &pages, &error), GFIT_BAD_INPUT,
@@ -212,12 +205,13 @@ Test(picture, bytes_left_over_after_a_scan_are_damage_unless_they_are_zeros) {
     size_t size;
     const char *jpeg = file_contents(save_jpeg("a", &page, (jpeg_form){0}), &size);
     char end[EXTRA + 2] = {[EXTRA] = (char)0xFF, (char)0xD9};
-    assert_ok(decode(file_contents(temp_joined("b", jpeg, size - 2, end, sizeof end), NULL),
-                     size + EXTRA, &error));
+    assert_ok(decode_bytes(file_contents(temp_joined("b", jpeg, size - 2, end, sizeof end), NULL),
+                           size + EXTRA, NULL, &error));
     memset(end, 'x', EXTRA);
-    expect_failure(decode(file_contents(temp_joined("c", jpeg, size - 2, end, sizeof end), NULL),
-                          size + EXTRA, &error),
-                   GFIT_BAD_INPUT, "extraneous bytes");
+    expect_failure(
+        decode_bytes(file_contents(temp_joined("c", jpeg, size - 2, end, sizeof end), NULL),
+                     size + EXTRA, NULL, &error),
+        GFIT_BAD_INPUT, "extraneous bytes");
 }
 
 static void put_chunk(FILE *file, const char *type, const void *bytes, size_t size) {
@@ -250,9 +244,9 @@ static const char *tiny_png(const char *text, size_t text_size, bool damaged) {
 Test(picture, a_wrong_checksum_after_the_last_row_is_damage) {
     size_t size;
     const char *png = file_contents(tiny_png("a\0b", 3, false), &size);
-    assert_ok(decode(png, size, &error));
+    assert_ok(decode_bytes(png, size, NULL, &error));
     png = file_contents(tiny_png("a\0b", 3, true), &size);
-    expect_failure(decode(png, size, &error), GFIT_BAD_INPUT, "incorrect data check");
+    expect_failure(decode_bytes(png, size, NULL, &error), GFIT_BAD_INPUT, "incorrect data check");
 }
 
 Test(picture, a_png_may_hold_its_orientation_as_text) {
@@ -280,7 +274,7 @@ Test(picture, a_header_is_not_taken_at_its_word) {
         png_save_uint_16(frame + FRAME_SIDES, sides[i]);
         png_save_uint_16(frame + FRAME_SIDES + 2, sides[i]);
         const char *words = i ? "past the limit of 128 million" : "too short for the 11000x11000";
-        expect_failure(decode(png, png_size, &error), GFIT_BAD_INPUT, words);
-        expect_failure(decode(jpeg, jpeg_size, &error), GFIT_BAD_INPUT, words);
+        expect_failure(decode_bytes(png, png_size, NULL, &error), GFIT_BAD_INPUT, words);
+        expect_failure(decode_bytes(jpeg, jpeg_size, NULL, &error), GFIT_BAD_INPUT, words);
     }
 }

@@ -1,4 +1,4 @@
-#include "data/codec/tiff_file.h"
+#include "data/codec/tiff/file.h"
 
 #include "base/io/array.h"
 #include "data/codec/codec.h"
@@ -66,6 +66,35 @@ gfit_status gfit_tiff_open(const gfit_pages *pages, gfit_tiff_file *file, gfit_e
                                    size_of, NULL, NULL, options);
     TIFFOpenOptionsFree(options);
     return file->tiff ? GFIT_OK : gfit_tiff_fail(file, error);
+}
+
+uint16_t gfit_tiff_short(const gfit_tiff_file *file, uint32_t tag) {
+    uint16_t value = 0;
+    TIFFGetFieldDefaulted(file->tiff, tag, &value);
+    return value;
+}
+
+uint32_t gfit_tiff_long(const gfit_tiff_file *file, uint32_t tag) {
+    uint32_t value = 0;
+    TIFFGetFieldDefaulted(file->tiff, tag, &value);
+    return value;
+}
+
+/* 0 past the end. */
+static uint64_t number_at(const gfit_tiff_file *file, uint64_t at, size_t size) {
+    const gfit_value_type type = {GFIT_KIND_UNSIGNED, size, TIFFIsBigEndian(file->tiff)};
+    return at + size <= file->pages->size ? gfit_value_bits(type, file->pages->bytes + at) : 0;
+}
+
+/* A directory is a count and then entries: each a tag, a type, a count and a value. */
+int64_t gfit_tiff_stored_field(const gfit_tiff_file *file, uint16_t tag) {
+    const size_t word = TIFFIsBigTIFF(file->tiff) ? 8 : 4, count_bytes = word == 8 ? 8 : 2;
+    uint64_t at = TIFFCurrentDirOffset(file->tiff), left = number_at(file, at, count_bytes);
+    for (at += count_bytes; left > 0 && at < file->pages->size; left--, at += 4 + 2 * word)
+        if (number_at(file, at, 2) == tag)
+            return (int64_t)number_at(file, at + 4 + word,
+                                      number_at(file, at + 2, 2) == TIFF_LONG ? 4 : 2);
+    return -1;
 }
 
 gfit_status gfit_tiff_fail(const gfit_tiff_file *file, gfit_error *error) {

@@ -16,6 +16,13 @@ typedef struct {
 
 /* *file must not move while it is open. Close file->tiff with TIFFClose. */
 gfit_status gfit_tiff_open(const gfit_pages *pages, gfit_tiff_file *file, gfit_error *error);
+/* A field of the current directory, or its default, or else 0. */
+uint16_t gfit_tiff_short(const gfit_tiff_file *file, uint32_t tag);
+uint32_t gfit_tiff_long(const gfit_tiff_file *file, uint32_t tag);
+
+/* For a field that libtiff drops or makes up: its first value as the file has it, or else -1. */
+int64_t gfit_tiff_stored_field(const gfit_tiff_file *file, uint16_t tag);
+
 /* Reports the fault. */
 gfit_status gfit_tiff_fail(const gfit_tiff_file *file, gfit_error *error);
 
