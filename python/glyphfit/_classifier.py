@@ -8,7 +8,12 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from sklearn.base import BaseEstimator, ClassifierMixin, TransformerMixin
+from sklearn.base import (
+    BaseEstimator,
+    ClassifierMixin,
+    ClassNamePrefixFeaturesOutMixin,
+    TransformerMixin,
+)
 from sklearn.utils import check_consistent_length, column_or_1d
 from sklearn.utils.multiclass import check_classification_targets, unique_labels
 from sklearn.utils.validation import check_is_fitted
@@ -21,6 +26,7 @@ from ._glyphs import (
     ImageSet,
     address,
     copy_pixels,
+    forget_features,
     glyphs_of,
     ink_number,
     is_path,
@@ -83,7 +89,12 @@ def _spellings(classes: Array) -> list[str]:
     return spelled
 
 
-class GlyphClassifier(ClassifierMixin, TransformerMixin, BaseEstimator):  # type: ignore[misc]
+class GlyphClassifier(
+    ClassNamePrefixFeaturesOutMixin,  # type: ignore[misc]
+    ClassifierMixin,  # type: ignore[misc]
+    TransformerMixin,  # type: ignore[misc]
+    BaseEstimator,  # type: ignore[misc]
+):
     """Classifies images of glyphs, from as little as one example of each class.
 
     X is an array of shape (n, height, width) or (n, height * width), a list of images of any
@@ -168,7 +179,7 @@ class GlyphClassifier(ClassifierMixin, TransformerMixin, BaseEstimator):  # type
     def _adopt(self, model: Model, classes: Array) -> "GlyphClassifier":
         column = {text: c for c, text in enumerate(_spellings(classes))}
         self._columns = np.array([column[text] for text in _spellings(np.array(model.labels()))])
-        self.model_, self.classes_ = model, classes
+        self.model_, self.classes_, self._n_features_out = model, classes, DESCRIPTOR_SIZE
         self.manifest_ = json.loads(lib.gfit_model_manifest(model))
         self.templates_ = np.zeros((len(classes), *GLYPH_SHAPE), np.uint8)
         for c, place in enumerate(self._columns):
@@ -183,6 +194,8 @@ class GlyphClassifier(ClassifierMixin, TransformerMixin, BaseEstimator):  # type
             if y is not None:
                 raise ValueError("a path brings its own labels; use load_data to give others")
             glyphs = Glyphs().read(X, SourceOptions(ink=ink_number(self.ink)), run)
+            if reset:
+                forget_features(self)
             return glyphs, None, np.unique(typed_labels(list(filter(None, glyphs.labels()))))
         if y is None:
             raise ValueError("GlyphClassifier requires y to be passed, but the target y is None")
@@ -303,7 +316,7 @@ class GlyphClassifier(ClassifierMixin, TransformerMixin, BaseEstimator):  # type
         check_is_fitted(self)
         run, options = Runner.of(self), self._classify_options(positive("top", top))
         options.align_all = True
-        glyphs, matches = glyphs_of(np.asarray(image)[None], run, self), (Match * top)()
+        glyphs, matches = glyphs_of([image], run, self), (Match * top)()
         run(lib.gfit_explain, self.model_, glyphs, 0, byref(options), run, matches)
         return [self._explanation(glyphs, m) for m in matches if m.class_index != NONE]
 

@@ -4,7 +4,8 @@ from ctypes import byref, pointer
 from typing import Any
 
 import numpy as np
-from sklearn.base import BaseEstimator, TransformerMixin
+from sklearn import get_config
+from sklearn.base import BaseEstimator, ClassNamePrefixFeaturesOutMixin, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
 from ._calls import Runner, choice, positive
@@ -26,11 +27,14 @@ from ._library import lib
 from ._structs import CongealOptions, Sweep
 
 
-class Congealer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
+class Congealer(
+    ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator  # type: ignore[misc]
+):
     """Aligns a stack of images to each other, and then any others to their mean.
 
     X is as for GlyphClassifier. The aligned images are 32 x 32 glyphs, or with `raw` have the size
-    of the first one fitted. They are grey levels from 0 to 255, and flat if X is.
+    of the first one fitted. They are grey levels from 0 to 255, and flat if X is, or if
+    `set_output` asks for a table.
 
     Parameters
     ----------
@@ -99,6 +103,7 @@ class Congealer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         self.transforms_, self.entropy_ = matrices_of(transforms), np.array(entropy)
         self.aligned_ = self._draw(glyphs, transforms, shape)
         self.mean_ = self.aligned_.mean(axis=0)
+        self._n_features_out = self.mean_.size
         return self
 
     def transform(self, X: ImageSet) -> Array:
@@ -107,4 +112,6 @@ class Congealer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         target = picture_of(np.rint(self.mean_).astype(np.uint8))
         glyphs, transforms = self._congeal(X, False, target=pointer(target))
         images = self._draw(glyphs, transforms, self.mean_.shape).astype(float)
-        return images.reshape(len(images), -1) if dimensions(X) == 2 else images
+        own = getattr(self, "_sklearn_output_config", {})
+        as_table = own.get("transform", get_config()["transform_output"]) != "default"
+        return images.reshape(len(images), -1) if as_table or dimensions(X) == 2 else images

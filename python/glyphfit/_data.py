@@ -15,10 +15,10 @@ from ._glyphs import (
     Glyphs,
     ImageSet,
     address,
-    copy_pixels,
     glyphs_of,
     ink_number,
     is_path,
+    kept_pixels,
     matrices_of,
     picture_of,
     typed_labels,
@@ -31,11 +31,7 @@ _SMALL = 128 * 128
 
 
 def _kept(glyphs: Glyphs, function: Any) -> Any:
-    images = []
-    for position in range(len(glyphs)):
-        kept = function(glyphs, position).contents
-        shape = (kept.height, kept.width, kept.colours)
-        images.append(copy_pixels(kept.pixels, shape if kept.colours > 1 else shape[:2]))
+    images = [kept_pixels(glyphs, function, position) for position in range(len(glyphs))]
     return np.stack(images) if len({image.shape for image in images}) == 1 else images
 
 
@@ -125,7 +121,7 @@ def align(image: Any, target: Any) -> tuple[Array, Array]:
     Returns the aligned glyph and the 2 x 3 matrix [a t], which maps a position p in the first
     glyph to a p + t in the second. Positions are (x, y) from the centre.
     """
-    moving, fixed = (glyphs_of(np.asarray(one)[None], Runner(1)) for one in (image, target))
+    moving, fixed = (glyphs_of([one], Runner(1)) for one in (image, target))
     transform, aligned = np.empty((1, 6)), np.empty(GLYPH_SHAPE, np.uint8)
     lib.gfit_align(moving[0].pixels, fixed[0].pixels, address(transform))
     lib.gfit_warp(moving[0].pixels, address(transform), address(aligned))

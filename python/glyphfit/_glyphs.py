@@ -1,5 +1,6 @@
 """From NumPy's arrays to the library's lists of glyphs, and back."""
 
+import io
 import math
 import os
 import re
@@ -23,6 +24,8 @@ KEEP_SMALL_INK, KEEP_ALL, KEEP_INPUT = 1, 2, 3
 GLYPH_SHAPE = (GLYPH_SIDE, GLYPH_SIDE)
 # The first is what any other type becomes.
 PIXEL_TYPES = [np.float64, np.float32, np.uint8]
+# The weights of red, green and blue in grey (ITU-R BT.601).
+LUMA = (0.299, 0.587, 0.114)
 
 
 def address(array: Array) -> c_void_p:
@@ -52,11 +55,47 @@ def validate(estimator: Any, X: Any, reset: bool, **rules: Any) -> Array:
     return checked
 
 
+def _without_alpha(picture: Any) -> Array:
+    """The library decides what the transparency stands for, as it does in a file."""
+    file, source, run = io.BytesIO(), Handle(lib.gfit_source_close), Runner(1)
+    picture.convert("RGBA").save(file, "PNG", compress_level=1)
+    png = file.getvalue()
+    run(lib.gfit_source_open_picture, png, len(png), None, None, run, source.out)
+    return kept_pixels(Glyphs(KEEP_INPUT).drain(source, run), lib.gfit_glyphs_input, 0)
+
+
+def pixels_of(image: Any, grey: bool = False) -> Any:
+    """What a PIL picture shows. NumPy would take its palette's indices, or its inks, for light."""
+    if not hasattr(image, "getbands"):
+        return image
+    if image.mode in ("LA", "PA", "RGBA") or "transparency" in image.info:
+        pixels = _without_alpha(image)
+        return np.rint(pixels @ LUMA).astype(np.uint8) if grey and pixels.ndim == 3 else pixels
+    if image.mode[0] in "IF":  # deep grey
+        return np.asarray(image)
+    return np.asarray(image.convert("L" if grey or image.mode in ("1", "L") else "RGB"))
+
+
+def _is_sequence(X: Any) -> bool:
+    return isinstance(X, (list, tuple)) or getattr(X, "dtype", None) == object and X.ndim == 1
+
+
+def listed(X: Any) -> Any:
+    """A list, if X is any sequence of separate images, such as a pandas Series; otherwise X."""
+    return [pixels_of(image, grey=True) for image in X] if _is_sequence(X) else X
+
+
 def dimensions(X: Any) -> int:
-    """Of an array, or of nested lists that may differ in length. A path has none."""
-    if isinstance(X, (list, tuple)) or getattr(X, "dtype", None) == object and X.ndim == 1:
-        return 1 + (dimensions(X[0]) if len(X) else 0)
+    """Of an array, or of nested sequences that may differ in length. A path has none."""
+    if _is_sequence(X):
+        return 1 + (dimensions(pixels_of(next(iter(X)), grey=True)) if len(X) else 0)
     return len(X.shape if hasattr(X, "shape") else np.asarray(X).shape)
+
+
+def forget_features(estimator: Any) -> None:
+    """For a fit to images that are not flat, and so may have any size."""
+    vars(estimator).pop("n_features_in_", None)
+    vars(estimator).pop("feature_names_in_", None)
 
 
 def _unflatten(rows: Array, shape: tuple[int, int] | None) -> Array:
@@ -79,13 +118,13 @@ def _stack(X: Any) -> Array:
 
 def stacks_of(X: ImageSet, estimator: Any = None, reset: bool = False) -> list[Array]:
     """Arrays of shape (n, height, width): one, or if the images differ in size, one for each."""
+    X = listed(X)
     if dimensions(X) <= 2:
         rules = {"dtype": PIXEL_TYPES, "ensure_min_features": 2 if reset else 1}
         rows = validate(estimator, X, reset, **rules) if estimator else _stack(X)
         return [_unflatten(rows, getattr(estimator, "image_shape", None))]
-    if reset:  # images that are not flat may have any size
-        vars(estimator).pop("n_features_in_", None)
-        vars(estimator).pop("feature_names_in_", None)
+    if reset:
+        forget_features(estimator)
     if getattr(X, "ndim", 1) > 1:
         return [_stack(X)]
     if len({np.shape(image) for image in X}) == 1:
@@ -112,7 +151,7 @@ def to_bytes(stack: Array) -> Array:
 
 def picture_of(image: Any) -> Picture:
     """A grey or colour image, as the library takes a page."""
-    pixels = check_array(image, dtype=PIXEL_TYPES, allow_nd=True)
+    pixels = check_array(pixels_of(image), dtype=PIXEL_TYPES, allow_nd=True)
     if pixels.shape[2:] not in ((), (1,), (3,)):
         raise ValueError(f"a picture must be grey or RGB, not of shape {pixels.shape}")
     grey = to_bytes(pixels.reshape(1, len(pixels), -1))
@@ -124,6 +163,12 @@ def picture_of(image: Any) -> Picture:
 
 def copy_pixels(pixels: int, shape: tuple[int, ...] = GLYPH_SHAPE) -> Array:
     return np.frombuffer(string_at(pixels, math.prod(shape)), np.uint8).reshape(shape).copy()
+
+
+def kept_pixels(glyphs: "Glyphs", function: Any, position: int) -> Array:
+    kept = function(glyphs, position).contents
+    shape = (kept.height, kept.width, kept.colours)
+    return copy_pixels(kept.pixels, shape if kept.colours > 1 else shape[:2])
 
 
 def typed_labels(texts: Sequence[str | None]) -> Array:
@@ -170,6 +215,9 @@ class Glyphs(Handle):
     def read(self, path: Path, options: SourceOptions, run: Runner) -> "Glyphs":
         source = Handle(lib.gfit_source_close)
         run(lib.gfit_source_open, c_path(path), byref(options), run, source.out)
+        return self.drain(source, run)
+
+    def drain(self, source: Handle, run: Runner) -> "Glyphs":
         run(lib.gfit_source_read, source, NONE, run, self)
         for position in range(len(self)):
             if problem := self[position].problem:
@@ -200,5 +248,7 @@ def glyphs_of(
     """Without labels."""
     ink = getattr(estimator, "ink", "auto")
     if is_path(X):
+        if reset:
+            forget_features(estimator)
         return Glyphs(keep).read(X, SourceOptions(ink=ink_number(ink), ignore_labels=True), run)
     return Glyphs(keep).add(stacks_of(X, estimator, reset), ink, run)

@@ -12,7 +12,7 @@ from sklearn.utils.validation import check_is_fitted
 
 from ._calls import Path, Runner, Stored, choice, positive
 from ._classifier import KERNELS
-from ._glyphs import Array, address, dimensions, validate
+from ._glyphs import Array, address, dimensions, listed, validate
 from ._library import lib
 from ._structs import DensityOptions
 
@@ -81,6 +81,7 @@ class GroupKDE(DensityMixin, BaseEstimator):  # type: ignore[misc]
         self.verbose = verbose
 
     def _rows(self, X: Any, reset: bool) -> Array:
+        X = listed(X)
         if dimensions(X) == 3:
             X = np.reshape(X, (len(X), -1))
         return validate(self, X, reset, dtype=float, order="C")
@@ -110,7 +111,7 @@ class GroupKDE(DensityMixin, BaseEstimator):  # type: ignore[misc]
         run, rows, density = Runner.of(self), self._rows(X, True), Density()
         samples = address(rows), _weights(sample_weight, len(rows)), *rows.shape
         run(lib.gfit_density_fit_weighted, *samples, byref(options), run, density.out)
-        self._shape = np.asarray(X).shape[1:]
+        self._shape = np.asarray(listed(X)).shape[1:]
         return self._adopt(density)
 
     def partial_fit(self, X: Any, y: Any = None, sample_weight: Any = None) -> "GroupKDE":

@@ -50,6 +50,7 @@ _declare(
     read_picture="ppppp",
     recognise="ppppppp",
     source_open="ppppp",
+    source_open_picture="pzppppp",
     source_read="pzppp",
     teach="ppppp",
     train="ppppp",

@@ -58,13 +58,17 @@ class Table:
 
 @dataclass(frozen=True)
 class Page:
-    """`quarter_turns`, clockwise, brought the writing upright. `lines` are outside the tables."""
+    """`quarter_turns`, clockwise, brought the writing upright. `lines` are outside the tables.
+
+    `resolution` is in pixels an inch, or None if the file does not say.
+    """
 
     width: int
     height: int
     quarter_turns: int
     lines: list[Line]
     tables: list[Table]
+    resolution: float | None = None
 
     @property
     def text(self) -> str:
@@ -132,7 +136,8 @@ class _Reader(Handle):
         page = cast(found.pointer, POINTER(_structs.Page)).contents
         lines = [_line(line) for line in page.lines[: page.line_count]]
         tables = [_table(table) for table in page.tables[: page.table_count]]
-        return Page(page.width, page.height, page.quarter_turns, lines, tables)
+        resolution = page.resolution or None
+        return Page(page.width, page.height, page.quarter_turns, lines, tables, resolution)
 
 
 def read_page(

@@ -236,6 +236,7 @@ class Page(Structure):
         ("tables", POINTER(PageTable)),
         ("table_count", c_size_t),
         ("picture", Picture),
+        ("resolution", c_double),
     ]
 
 
