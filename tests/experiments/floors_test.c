@@ -53,9 +53,11 @@ static const gfit_glyphs *sample_cells(void) {
 
 Test(floors, spoilt_digits) {
     static const double floors[GFIT_CORRUPTIONS] = {
-        [GFIT_CLEAN] = 0.96,          [GFIT_CORNER_DOT] = 0.9,   [GFIT_BOX_EDGES] = 0.18,
-        [GFIT_LINE] = 0.68,           [GFIT_DOTTED_LINE] = 0.89, [GFIT_SALT_AND_PEPPER] = 0.8,
-        [GFIT_GAUSSIAN_NOISE] = 0.77, [GFIT_BLOBS] = 0.79,       [GFIT_SCRAPS] = 0.68,
+        [GFIT_CLEAN] = 0.965,          [GFIT_CORNER_DOT] = 0.965,
+        [GFIT_BOX_EDGES] = 0.965,      [GFIT_LINE] = 0.97,
+        [GFIT_DOTTED_LINE] = 0.955,    [GFIT_SALT_AND_PEPPER] = 0.96,
+        [GFIT_GAUSSIAN_NOISE] = 0.945, [GFIT_BLOBS] = 0.93,
+        [GFIT_SCRAPS] = 0.815,
     };
     const gfit_glyphs *cells = sample_cells();
     gfit_image_set train = sample_images(cells, 0, 100), test = sample_images(cells, 400, 20);
@@ -132,7 +134,7 @@ static gfit_outcome read_katakana(size_t examples, size_t draws) {
 
 Test(floors, katakana) {
     const gfit_outcome one = read_katakana(1, 4), five = read_katakana(5, 1);
-    cr_expect_geq(one.accuracy, 0.85, "%.3f", one.accuracy);
-    cr_expect_leq(one.calibration_error, 0.1, "%.3f", one.calibration_error);
-    cr_expect_geq(five.accuracy, 0.94, "%.3f", five.accuracy);
+    cr_expect_geq(one.accuracy, 0.87, "%.3f", one.accuracy);
+    cr_expect_leq(one.calibration_error, 0.08, "%.3f", one.calibration_error);
+    cr_expect_geq(five.accuracy, 0.965, "%.3f", five.accuracy);
 }

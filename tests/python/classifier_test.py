@@ -19,7 +19,7 @@ def accuracy(images: Any) -> float:
 
 def test_cross_validation_as_it_is_and_scaled() -> None:
     for model in GlyphClassifier(), make_pipeline(MinMaxScaler(), GlyphClassifier()):
-        assert cross_val_score(model, X, y, n_jobs=2).mean() >= 0.97
+        assert cross_val_score(model, X, y, n_jobs=2).mean() >= 0.985
 
 
 def test_any_type_range_and_layout_is_read_alike() -> None:
@@ -40,7 +40,7 @@ def test_any_type_range_and_layout_is_read_alike() -> None:
         [np.pad(image, i % 3) for i, image in enumerate(IMAGES)],
     ):
         assert accuracy(images) > plain - 0.03
-    assert accuracy(X > 7) > 0.75
+    assert accuracy(X > 7) > 0.87
 
 
 def test_labels_come_back_as_given() -> None:
@@ -64,7 +64,7 @@ def test_partial_fit_learns_new_classes() -> None:
     model = GlyphClassifier().partial_fit(X[old], y[old], classes=range(6))
     assert (model.predict_proba(X[:3])[:, 5] == 0).all()
     assert np.median(model.score_samples(X[new])) < 0.05
-    assert model.partial_fit(X[new], y[new]).score(X[200:500], y[200:500]) > 0.8
+    assert model.partial_fit(X[new], y[new]).score(X[200:500], y[200:500]) > 0.88
 
 
 def test_unlabelled_images_help_when_asked_for() -> None:

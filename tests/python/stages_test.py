@@ -32,7 +32,7 @@ def test_raw_congealing_undoes_shifts() -> None:
 
 
 def test_groups_follow_the_classes() -> None:
-    assert adjusted_rand_score(y[:600], GlyphClusterer(10).fit_predict(X[:600])) > 0.7
+    assert adjusted_rand_score(y[:600], GlyphClusterer(10).fit_predict(X[:600])) > 0.82
 
 
 def test_distances_and_alignment() -> None:

@@ -46,7 +46,7 @@ Test(builtin, reads_the_forms_that_the_samples_lack) {
         cr_expect_eq(accuracy_of(model, glyphs, GFIT_SCORE_FACTORED), 1, "figure %zu", i);
         cr_expect_eq(share_unfamiliar(model, glyphs, 0.02), 0, "figure %zu", i);
     }
-    cr_expect_gt(share_unfamiliar(model, noise_glyphs(20), 0.02), 0.9);
+    cr_expect_gt(share_unfamiliar(model, noise_glyphs(20), 0.02), 0.94);
 }
 
 Test(builtin, learns_a_new_class_from_one_example_and_keeps_its_digits) {

@@ -57,6 +57,6 @@ Test(styles, fresh_drawings_of_every_style_are_read_as_their_labels) {
             wrong += best[k].class_index != (size_t)(styles.at[i].label[0] - '0');
         cr_expect_leq(wrong, EACH / 2, "%s", styles.at[i].strokes);
     }
-    cr_expect_gt(accuracy_of(model, glyphs, GFIT_SCORE_FACTORED), 0.97);
+    cr_expect_gt(accuracy_of(model, glyphs, GFIT_SCORE_FACTORED), 0.99);
     free(styles.at);
 }

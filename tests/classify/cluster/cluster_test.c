@@ -33,9 +33,9 @@ Test(cluster, groups_are_pure_whether_or_not_their_number_is_given) {
     const gfit_glyphs *glyphs = digit_glyphs(0, EACH);
     gfit_clustering *told = clustered(glyphs, 10, 2), *free_to_choose = clustered(glyphs, 0, 2);
     cr_expect_eq(told->group_count, 10);
-    cr_expect_gt(purity(glyphs, told), 0.8);
+    cr_expect_gt(purity(glyphs, told), 0.95);
     cr_expect(free_to_choose->group_count >= 10 && free_to_choose->group_count <= COUNT / 8);
-    cr_expect_gt(purity(glyphs, free_to_choose), 0.92);
+    cr_expect_gt(purity(glyphs, free_to_choose), 0.97);
     gfit_clustering_free(told);
     gfit_clustering_free(free_to_choose);
 }

@@ -31,10 +31,10 @@ Test(mixture, templates_beat_as_many_examples) {
     const gfit_glyphs *glyphs = digit_glyphs(0, 60), *tests = digit_glyphs(400, 40);
     const gfit_model *one = TRAINED(glyphs, .templates = 1),
                      *four = TRAINED(glyphs, .templates = 4);
-    cr_expect_geq(accuracy_of(one, tests, GFIT_SCORE_FACTORED), 0.94);
+    cr_expect_geq(accuracy_of(one, tests, GFIT_SCORE_FACTORED), 0.965);
     cr_expect_gt(accuracy_of(four, tests, GFIT_SCORE_FACTORED),
                  accuracy_of(TRAINED(glyphs, .per_class = 4), tests, GFIT_SCORE_FACTORED));
-    cr_expect_geq(accuracy_of(four, digit_glyphs(400, 10), GFIT_SCORE_TRANSFORM), 0.55);
+    cr_expect_geq(accuracy_of(four, digit_glyphs(400, 10), GFIT_SCORE_TRANSFORM), 0.67);
 }
 
 Test(mixture, each_glyph_is_in_one_template_of_five_or_more) {
@@ -90,15 +90,15 @@ Test(mixture, familiarity_is_calibrated_on_glyphs_that_were_held_out) {
     const gfit_model *model = TRAINED(digit_glyphs(0, 40), .templates = 8);
     const double share = share_unfamiliar(model, digit_glyphs(300, 40), 0.2);
     cr_expect(share > 0.08 && share < 0.32, "%g", share);
-    cr_expect_geq(share_unfamiliar(model, noise_glyphs(20), 0.2), 0.9);
+    cr_expect_geq(share_unfamiliar(model, noise_glyphs(20), 0.2), 0.95);
 }
 
 Test(mixture, a_new_class_can_be_added) {
     const gfit_model *first = TRAINED(some_digits(0, 7, 0, 60), .templates = 4);
     const gfit_model *model = grown_by(first, some_digits(8, 9, 0, 60));
-    cr_expect_geq(accuracy_of(model, some_digits(8, 9, 400, 50), GFIT_SCORE_FACTORED), 0.9);
-    cr_expect_geq(accuracy_of(model, some_digits(0, 7, 400, 25), GFIT_SCORE_FACTORED), 0.93);
-    cr_expect_leq(share_unfamiliar(model, some_digits(8, 9, 400, 50), 0.05), 0.15);
+    cr_expect_geq(accuracy_of(model, some_digits(8, 9, 400, 50), GFIT_SCORE_FACTORED), 0.96);
+    cr_expect_geq(accuracy_of(model, some_digits(0, 7, 400, 25), GFIT_SCORE_FACTORED), 0.95);
+    cr_expect_leq(share_unfamiliar(model, some_digits(8, 9, 400, 50), 0.05), 0.04);
     cr_expect_arr_eq(gfit_model_example(model, 3, 0), gfit_model_example(first, 3, 0),
                      GFIT_GLYPH_PIXELS);
 }
@@ -114,7 +114,7 @@ Test(mixture, one_glyph_joins_a_template_and_a_new_form_gets_its_own) {
         append_glyph(forms[k % 2], (gfit_glyph){digit_glyph(4, k).pixels, "0", .input = ""});
     model = grown_by(TRAINED(some_digits(0, 3, 0, 40), .templates = 3), forms[0]);
     cr_expect_leq(gfit_model_examples(model, 0), 3);
-    cr_expect_geq(accuracy_of(model, forms[1], GFIT_SCORE_FACTORED), 0.9);
+    cr_expect_geq(accuracy_of(model, forms[1], GFIT_SCORE_FACTORED), 0.95);
 }
 
 Test(mixture, lends_transforms_drawn_from_its_densities) {

@@ -109,8 +109,8 @@ Test(model_file, files_of_version_1_keep_their_accuracy) {
             }
             cr_expect(changed <= 1 && gained >= 0, "%s: %d, %d", names[k], changed, gained);
         }
-        cr_expect_geq(share_unfamiliar(model, noise_glyphs(20), 0.1), 0.9, "%s", names[k]);
-        cr_expect_leq(share_unfamiliar(model, tests, 0.05), 0.2, "%s", names[k]);
+        cr_expect_geq(share_unfamiliar(model, noise_glyphs(20), 0.1), 0.95, "%s", names[k]);
+        cr_expect_leq(share_unfamiliar(model, tests, 0.05), 0.15, "%s", names[k]);
         assert_ok(gfit_model_add(model, tests, NULL, &grown, &error));
         cr_expect_eq(gfit_model_examples(kept_model(grown), 0), gfit_model_examples(model, 0) + 2);
     }

@@ -9,7 +9,7 @@ Test(appearance, one_example_a_class_reads_most_digits) {
         accuracy += accuracy_of(TRAINED(digit_glyphs(draw, 1), .latent = GFIT_LATENT_CONGEALED),
                                 tests, GFIT_SCORE_FACTORED) /
                     4;
-    cr_expect_geq(accuracy, 0.72);
+    cr_expect_geq(accuracy, 0.79);
 }
 
 Test(appearance, a_lender_shows_that_edges_vary_more_than_blank_places) {

@@ -20,14 +20,14 @@ Test(calibration, a_rate_turns_away_that_share_of_known_glyphs) {
                      half = share_unfamiliar(model, tests, 0.5);
         cr_expect(few >= 0.01 && few <= 0.12, "%g at %d", few, each);
         cr_expect(fabs(half - 0.5) <= 0.2, "%g at %d", half, each);
-        cr_expect_geq(share_unfamiliar(model, noise_glyphs(20), 0.05), 0.9, "at %d", each);
+        cr_expect_geq(share_unfamiliar(model, noise_glyphs(20), 0.05), 0.95, "at %d", each);
     }
 }
 
 Test(calibration, most_glyphs_of_other_classes_are_unfamiliar) {
     const gfit_model *model = trained(some_digits(0, 6, 0, 50), NULL, NULL);
     const double share = share_unfamiliar(model, some_digits(6, 10, 400, 40), 0.05);
-    cr_expect_geq(share, 0.75, "%g", share);
+    cr_expect_geq(share, 0.96, "%g", share);
 }
 
 Test(calibration, familiarity_is_the_same_under_every_score_and_nan_without_ink) {
@@ -68,5 +68,5 @@ Test(calibration, many_examples_of_one_class_do_not_draw_the_others_glyphs) {
             gfit_model_add(small, some_digits(digit, digit + 1, 20, 300), NULL, &grown, &error));
         gain += (accuracy_of(kept_model(grown), tests, 0) - accuracy_of(small, tests, 0)) / 4;
     }
-    cr_expect_geq(gain, -0.01, "%g", gain);
+    cr_expect_geq(gain, 0.06, "%g", gain);
 }

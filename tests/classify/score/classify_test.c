@@ -20,14 +20,14 @@ Test(classify, learns_from_one_example_and_better_from_many) {
     double one = 0;
     for (int draw = 0; draw < 4; draw++)
         one += accuracy_of(trained(digit_glyphs(draw, 1), NULL, NULL), tests, 0) / 4;
-    cr_expect(one >= 0.8, "%g", one);
+    cr_expect_geq(one, 0.9, "%g", one);
     const gfit_glyphs *examples = digit_glyphs(0, 100);
     const gfit_model *mixture = trained(examples, NULL, NULL);
     const gfit_model *congealed = TRAINED(examples, .latent = GFIT_LATENT_CONGEALED);
-    cr_expect(accuracy_of(mixture, tests, GFIT_SCORE_FACTORED) >= 0.97);
-    cr_expect(accuracy_of(mixture, tests, GFIT_SCORE_LATENT) >= 0.97);
-    cr_expect(accuracy_of(mixture, tests, GFIT_SCORE_TRANSFORM) >= 0.6);
-    cr_expect(accuracy_of(congealed, tests, GFIT_SCORE_FACTORED) >= 0.88);
+    cr_expect_geq(accuracy_of(mixture, tests, GFIT_SCORE_FACTORED), 0.97);
+    cr_expect_geq(accuracy_of(mixture, tests, GFIT_SCORE_LATENT), 0.97);
+    cr_expect_geq(accuracy_of(mixture, tests, GFIT_SCORE_TRANSFORM), 0.71);
+    cr_expect_geq(accuracy_of(congealed, tests, GFIT_SCORE_FACTORED), 0.955);
 }
 
 Test(classify, a_score_is_made_of_the_terms_that_it_reports) {

@@ -79,16 +79,16 @@ Test(train, representatives_beat_arbitrary_examples) {
         arbitrary += accuracy_of(trained(digit_glyphs(4 * draw, 1), NULL, NULL), tests, 0) / 4;
     const gfit_model *chosen = TRAINED(glyphs, .per_class = 1, .pick = GFIT_PICK_REPRESENTATIVE);
     cr_expect_eq(chosen->index.count, 10);
-    cr_expect(accuracy_of(chosen, tests, 0) >= arbitrary + 0.01, "%g, %g",
-              accuracy_of(chosen, tests, 0), arbitrary);
+    cr_expect_geq(accuracy_of(chosen, tests, 0), arbitrary + 0.01, "%g, %g",
+                  accuracy_of(chosen, tests, 0), arbitrary);
 }
 
 Test(train, unlabelled_glyphs_help_and_their_labels_are_never_read) {
     const gfit_glyphs *examples = digit_glyphs(0, 1), *tests = digit_glyphs(400, 30);
     const gfit_glyphs *others = digit_glyphs(100, 40);
     const gfit_model *model = TRAINED(examples, .unlabelled = others);
-    cr_expect(accuracy_of(model, tests, 0) >=
-              accuracy_of(trained(examples, NULL, NULL), tests, 0) + 0.03);
+    cr_expect_geq(accuracy_of(model, tests, 0),
+                  accuracy_of(trained(examples, NULL, NULL), tests, 0) + 0.04);
     cr_expect(same_model(model, TRAINED(examples, .unlabelled = relabelled(others, "wrong"))));
 }
 
@@ -97,8 +97,8 @@ Test(train, classes_that_the_unlabelled_glyphs_lack_do_not_claim_them) {
     for (int i = 0; i < 400; i++) append_glyph(others, digit_glyph(i % 2 ? 0 : 1, 100 + i / 2));
     const gfit_model *model = TRAINED(digit_glyphs(0, 1), .unlabelled = others);
     const size_t elsewhere = model->index.count - model->index.class_start[2] - 8;
-    cr_expect(model->recipe.self_labelled >= 300 && elsewhere <= 20, "%zu, %zu",
-              model->recipe.self_labelled, elsewhere);
+    cr_expect_geq(model->recipe.self_labelled, 370);
+    cr_expect_leq(elsewhere, 12);
 }
 
 Test(train, copies_of_an_example_change_nothing) {
@@ -113,7 +113,7 @@ Test(train, a_class_of_one_is_not_drowned_by_large_ones) {
         if (i % 10 != 3 || i == 3) append_glyph(glyphs, digit_glyph(i % 10, i / 10));
     for (int i = 0; i < 100; i++) append_glyph(tests, digit_glyph(3, 400 + i));
     const double accuracy = accuracy_of(trained(glyphs, NULL, NULL), tests, 0);
-    cr_expect(accuracy >= 0.7, "%g", accuracy);
+    cr_expect_geq(accuracy, 0.98, "%g", accuracy);
 }
 
 Test(train, refuses_what_cannot_be_learned) {

@@ -104,7 +104,7 @@ Test(experiment, transform_only_with_every_transform_is_the_transform_score) {
         cr_expect(fabs(honest - expected) <= 0.011, "%s: %g, not %g", row, honest, expected);
         cr_expect_geq(field("transform-only", text_of("paper,%s", row), FIRST), honest - 0.05);
     }
-    cr_expect_gt(field("transform-only", "honest,online,haar,30", FIRST), 0.25);
+    cr_expect_gt(field("transform-only", "honest,online,haar,30", FIRST), 0.48);
     expect_chart("transform-only");
 }
 
@@ -215,9 +215,9 @@ Test(experiment, open_set_tells_digits_from_strangers) {
     program_output(GLYPHFIT("experiment", "open-set", train, test, "-o", temp_path("out"),
                             "--per-class", "20", "--draws", "1", "--unknown", "0.1"));
     const double ours = field("open-set", "classes,glyphfit,20", FIRST);
-    cr_expect_gt(ours, 0.95);
+    cr_expect_gt(ours, 0.97);
     cr_expect_gt(ours, field("open-set", "classes,nearest-pixels,20", FIRST));
-    cr_expect_gt(field("open-set", "pairs,glyphfit,20", THIRD), 0.9);
+    cr_expect_gt(field("open-set", "pairs,glyphfit,20", THIRD), 0.985);
     cr_expect(fabs(field("open-set", "pairs,nearest-pixels,20", SECOND) - 0.1) <= 0.01);
     const json_t *figures = parse_json(program_output(
         GLYPHFIT("eval", digits_model(20), test, "--unknown", "0.1", "--format", "json")));

@@ -33,7 +33,7 @@ Test(cli_train, learns_one_example_a_class_from_a_sheet) {
     cr_expect_str_empty(program_output(result));
     expect_holds(result.err, "10 classes, 10 examples");
     cr_expect_eq(examples_of(model, "7"), 1);
-    cr_expect_geq(accuracy_of(model), 0.6);
+    cr_expect_geq(accuracy_of(model), 0.92);
 }
 
 Test(cli_train, each_option_changes_the_model_and_leaves_it_useful) {
@@ -55,7 +55,8 @@ Test(cli_train, each_option_changes_the_model_and_leaves_it_useful) {
         program_output(
             GLYPHFIT("train", data, "--per-class", "5", option[0], option[1], "-o", model));
         cr_expect(i == 0 || !same_contents(model, temp_path("0.npz")), "%s", option[0]);
-        cr_expect_geq(accuracy_of(model), 0.6, "%s %s", option[0], option[1]);
+        cr_expect_geq(accuracy_of(model), strcmp(option[0], "--latent") ? 0.93 : 0.86, "%s %s",
+                      option[0], option[1]);
     }
 }
 

@@ -78,7 +78,7 @@ Test(formats, a_hundred_digits_get_the_same_labels_in_each) {
                         : !memcmp(glyph_at(i)->pixels, gfit_glyphs_at(of_png, i)->pixels,
                                   GFIT_GLYPH_PIXELS);
         }
-        cr_expect_geq(same, format->exact ? COUNT : 98, "%s: %d", path, same);
+        cr_expect_geq(same, format->exact ? COUNT : 99, "%s: %d", path, same);
     }
 }
 
