@@ -52,7 +52,8 @@ gfit_status cli_results_open(cli_results *results, const char *folder, const cha
     sigemptyset(&results->deferred);
     gfit_defer_interrupts(&results->deferred);
     const gfit_status status = cli_make_folder(folder, &results->made, error);
-    return status == GFIT_OK ? status : cli_results_close(results, status, error);
+    if (status != GFIT_OK) gfit_allow_interrupts(&results->deferred);
+    return status;
 }
 
 gfit_status cli_results_add_file(cli_results *results, const char *name, FILE **stream,

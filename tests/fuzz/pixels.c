@@ -48,10 +48,26 @@ static void draw(const family *strokes, int width, int height, uint8_t *pixels) 
         }
 }
 
+/* Of the built-in digits' templates alone, which reads many times as fast as they do. */
+static gfit_model *small_model(void) {
+    gfit_model *builtin, *model;
+    gfit_glyphs *glyphs = gfit_glyphs_new();
+    fuzz_require(glyphs && gfit_model_load(GFIT_BUILTIN_DIGITS, &builtin, NULL) == GFIT_OK);
+    for (size_t c = 0; c < gfit_model_classes(builtin); c++) {
+        const gfit_glyph glyph = {gfit_model_template(builtin, c), gfit_model_label(builtin, c), "",
+                                  c, .placement.scale = 1};
+        fuzz_require(gfit_glyphs_append(glyphs, &glyph, NULL) == GFIT_OK);
+    }
+    fuzz_require(gfit_train(glyphs, NULL, &FUZZ_CONTEXT, &model, NULL) == GFIT_OK);
+    gfit_glyphs_free(glyphs);
+    gfit_model_free(builtin);
+    return model;
+}
+
 static const gfit_page_reader *reader_for(gfit_layout layout) {
     static gfit_model *model;
     static gfit_page_reader *readers[GFIT_LAYOUT_TABLE + 1];
-    if (!model) fuzz_require(gfit_model_load(GFIT_BUILTIN_DIGITS, &model, NULL) == GFIT_OK);
+    if (!model) model = small_model();
     const gfit_read_options options = {.size = sizeof options, .layout = layout};
     if (!readers[layout])
         fuzz_require(gfit_page_reader_new(model, &options, &FUZZ_CONTEXT, &readers[layout], NULL) ==

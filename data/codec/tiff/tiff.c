@@ -10,7 +10,7 @@
  */
 enum { LONGEST_THUMBNAIL = 320, LEAST_REDUCTION = 4 };
 /* On a grid of so many cells a side, their grey levels have at least this correlation. */
-enum { GRID = 32 };
+enum { GRID = 32, CELLS = GRID * GRID };
 static const double LEAST_LIKENESS = 0.95;
 
 typedef struct {
@@ -66,9 +66,9 @@ static gfit_status decode(const gfit_pages *pages, size_t page, gfit_raster *ras
 }
 
 /* The mean grey of each cell of the grid, less the mean of those. Zeros if it cannot be decoded. */
-static void sketch(const gfit_pages *pages, const directory *image, double cells[GRID * GRID]) {
+static void sketch(const gfit_pages *pages, const directory *image, double cells[CELLS]) {
     gfit_raster raster = {0};
-    double counts[GRID * GRID] = {0}, mean = 0;
+    double counts[CELLS] = {0}, mean = 0;
     const bool decoded = decode_image(pages, image, &raster, NULL) == GFIT_OK;
     for (int64_t y = 0; decoded && y < raster.height; y++)
         for (int64_t x = 0; x < raster.width; x++) {
@@ -78,8 +78,11 @@ static void sketch(const gfit_pages *pages, const directory *image, double cells
             counts[cell]++;
         }
     free(raster.storage);
-    for (int i = 0; i < GRID * GRID; i++) mean += cells[i] /= fmax(counts[i], 1);
-    for (int i = 0; i < GRID * GRID; i++) cells[i] -= mean / (GRID * GRID);
+    for (int i = 0; i < CELLS; i++) {
+        cells[i] /= fmax(counts[i], 1);
+        mean += cells[i] / CELLS;
+    }
+    for (int i = 0; i < CELLS; i++) cells[i] -= mean;
 }
 
 /* libtiff, and so each program that saves with it, drops the older of the two fields that mark a
@@ -90,10 +93,10 @@ static bool is_small_copy(const gfit_pages *pages, const directory *image, const
     if (side > LONGEST_THUMBNAIL || !(scale <= 1.0 / LEAST_REDUCTION) ||
         fabs(image->width - scale * page->width) + fabs(image->height - scale * page->height) > 1)
         return false;
-    double a[GRID * GRID] = {0}, b[GRID * GRID] = {0}, ab = 0, aa = 0, bb = 0;
+    double a[CELLS] = {0}, b[CELLS] = {0}, ab = 0, aa = 0, bb = 0;
     sketch(pages, image, a);
     sketch(pages, page, b);
-    for (int i = 0; i < GRID * GRID; i++) {
+    for (int i = 0; i < CELLS; i++) {
         ab += a[i] * b[i];
         aa += a[i] * a[i];
         bb += b[i] * b[i];

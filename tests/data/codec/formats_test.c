@@ -234,13 +234,14 @@ Test(formats, those_that_are_not_read_are_named) {
 #if GFIT_HAVE_HEIF
 /* Its only image is a tone map, which libheif before 1.18 does not know. Then its brand says so. */
 Test(formats, a_heic_that_needs_a_newer_libheif_is_told_so) {
+    static const char tone_map[] = {'t', 'm', 'a', 'p'};
     size_t size;
     char *bytes = bytes_of("a.heic", &size);
     if (!bytes || LIBHEIF_HAVE_VERSION(1, 18, 0))
         cr_skip_test("needs an older libheif with an encoder");
-    memcpy(find(bytes, size, BYTES("hvc1")), "tmap", 4);
+    memcpy(find(bytes, size, BYTES("hvc1")), tone_map, sizeof tone_map);
     expect_failure(decode_bytes(bytes, size, NULL, &error), GFIT_BAD_INPUT, "corrupt");
-    memcpy(find(bytes, size, BYTES("mif1")), "tmap", 4);
+    memcpy(find(bytes, size, BYTES("mif1")), tone_map, sizeof tone_map);
     expect_failure(decode_bytes(bytes, size, NULL, &error), GFIT_BAD_INPUT,
                    "needs libheif 1.18 or later");
 }
