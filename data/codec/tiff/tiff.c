@@ -65,16 +65,19 @@ static gfit_status decode(const gfit_pages *pages, size_t page, gfit_raster *ras
     return decode_image(pages, (const directory *)pages->state + page, raster, error);
 }
 
+static int cell_of(int pixel, int side) {
+    return (int)((pixel + 0.5) * GRID / side);
+}
+
 /* The mean grey of each cell of the grid, less the mean of those. Zeros if it cannot be decoded. */
 static void sketch(const gfit_pages *pages, const directory *image, double cells[CELLS]) {
     gfit_raster raster = {0};
     double counts[CELLS] = {0}, mean = 0;
     const bool decoded = decode_image(pages, image, &raster, NULL) == GFIT_OK;
-    for (int64_t y = 0; decoded && y < raster.height; y++)
-        for (int64_t x = 0; x < raster.width; x++) {
-            const int64_t cell = (2 * y + 1) * GRID / 2 / raster.height * GRID +
-                                 (2 * x + 1) * GRID / 2 / raster.width;
-            cells[cell] += gfit_raster_at(&raster, (int)x, (int)y)[raster.colours / 2];
+    for (int y = 0; decoded && y < raster.height; y++)
+        for (int x = 0; x < raster.width; x++) {
+            const int cell = cell_of(y, raster.height) * GRID + cell_of(x, raster.width);
+            cells[cell] += gfit_raster_at(&raster, x, y)[raster.colours > 1];
             counts[cell]++;
         }
     free(raster.storage);
