@@ -36,6 +36,15 @@ add_project_arguments(
 if libheif.found() # it is loaded when first needed, so nobody who links the library needs it
   add_project_arguments('-I' + libheif.get_variable('includedir'), language: 'c')
 endif
+# libqpdf is loaded so too, by the name of the version whose headers these are.
+libqpdf = dependency('libqpdf', version: '>=10.6')
+qpdf_file = run_command('realpath', libqpdf.get_variable('libdir') / 'libqpdf.so', check: true)
+qpdf_major = qpdf_file.stdout().strip().split('libqpdf.so.')[1].split('.')[0]
+add_project_arguments(
+  '-I' + libqpdf.get_variable('includedir'),
+  '-DGFIT_QPDF_LIBRARY="libqpdf.so.@0@"'.format(qpdf_major),
+  language: 'c',
+)
 library_deps = [
   libtiff,
   cc.find_library('dl', required: false),
@@ -48,7 +57,6 @@ library_deps = [
   dependency('libjpeg'),
   dependency('libmagic'),
   dependency('libpng'),
-  dependency('libqpdf', version: '>=10.6'),
   dependency('libwebp'),
   dependency('libwebpdemux'),
   dependency('libutf8proc'),

@@ -13,7 +13,7 @@
 /* A name such as a11 has one digit for the row and one for the column. */
 enum { MAX_NAMED_ORDER = 9 };
 
-#define WEIGHTS_REMEDY "give --weights COLUMN, or --weights none to weigh each row 1"
+static const char WEIGHTS_REMEDY[] = "give --weights COLUMN, or --weights none to weigh each row 1";
 
 typedef struct {
     const char *path, *weights;
@@ -159,20 +159,29 @@ static size_t find_column(const gfit_csv *csv, const char *name) {
                                                                               : GFIT_CSV_NO_COLUMN;
 }
 
-static gfit_status find_weights(reader *in, gfit_error *error) {
-    const char *name = in->weights ? in->weights : in->remembered;
-    const bool named = name && *name && !(in->weights && strcmp(name, CLI_NO_WEIGHTS) == 0);
-    in->weight_column = named ? find_column(in->csv, name) : GFIT_CSV_NO_COLUMN;
-    if (named && in->weight_column == GFIT_CSV_NO_COLUMN)
+/* A place that was remembered says nothing of a file that has headings. */
+static gfit_status find_remembered_weights(reader *in, gfit_error *error) {
+    const char *name = in->remembered;
+    if (!*name && gfit_csv_columns(in->csv) <= in->wanted_width) return GFIT_OK;
+    if (!*name)
         return gfit_fail(error, GFIT_BAD_INPUT,
-                         "%s: there is no column '%s' to take `weights` from%s", in->path, name,
-                         in->weights ? "" : ", as the density's were; " WEIGHTS_REMEDY);
-    if (named || !name || in->weights || gfit_csv_columns(in->csv) <= in->wanted_width)
-        return GFIT_OK;
-    return gfit_fail(
-        error, GFIT_BAD_INPUT,
-        "%s: the density has weights, but does not say from which column; " WEIGHTS_REMEDY,
-        in->path);
+                         "%s: the density has weights, but does not say from which column; %s",
+                         in->path, WEIGHTS_REMEDY);
+    in->weight_column =
+        gfit_csv_header(in->csv) ? gfit_csv_find(in->csv, name) : find_column(in->csv, name);
+    if (in->weight_column != GFIT_CSV_NO_COLUMN) return GFIT_OK;
+    return gfit_fail(error, GFIT_BAD_INPUT,
+                     "%s: there is no column '%s', which the density's weights came from; %s",
+                     in->path, name, WEIGHTS_REMEDY);
+}
+
+static gfit_status find_weights(reader *in, gfit_error *error) {
+    in->weight_column = GFIT_CSV_NO_COLUMN;
+    if (!in->weights) return in->remembered ? find_remembered_weights(in, error) : GFIT_OK;
+    in->weight_column = find_column(in->csv, in->weights);
+    if (in->weight_column != GFIT_CSV_NO_COLUMN || strcmp(in->weights, "none") == 0) return GFIT_OK;
+    return gfit_fail(error, GFIT_BAD_INPUT, "%s: there is no column '%s' to take `weights` from",
+                     in->path, in->weights);
 }
 
 /* A heading finds the column again even if it has moved. Without one, its place must do. */
@@ -271,12 +280,12 @@ gfit_status cli_samples_read(const char *path, const char *weights,
         samples, error);
 }
 
-gfit_status cli_samples_read_for(const char *path, const char *weights, const gfit_density *density,
-                                 const gfit_context *context, cli_samples *samples,
-                                 gfit_error *error) {
+gfit_status cli_samples_read_for(const char *path, const char *weights, const char *remembered,
+                                 const gfit_density *density, const gfit_context *context,
+                                 cli_samples *samples, gfit_error *error) {
     reader in = {.path = path,
                  .weights = weights,
-                 .remembered = gfit_density_weights_name(density),
+                 .remembered = remembered,
                  .context = context,
                  .options = gfit_density_options_of(density),
                  .named = gfit_density_column_name(density, 0) ? density : NULL,

@@ -15,9 +15,6 @@ typedef struct {
     gfit_string_set names; /* the different headings of the vectors that a density is fitted to */
 } cli_samples;
 
-/* In place of a column's name: each sample weighs 1. */
-#define CLI_NO_WEIGHTS "none"
-
 /* Takes the columns that a header names a11, a12 and so on, with tx, ty and tz for a shift; or else
  * all but an unnamed index. `weights` is null, or names their column. A row that is no valid sample
  * is refused with its line. Free *samples even after a failure. */
@@ -25,11 +22,11 @@ gfit_status cli_samples_read(const char *path, const char *weights,
                              const gfit_density_options *options, const gfit_context *context,
                              cli_samples *samples, gfit_error *error);
 
-/* The same, for samples that must be of the kind that `density` takes. If `weights` is null, they
- * come from the column that its own came from. */
-gfit_status cli_samples_read_for(const char *path, const char *weights, const gfit_density *density,
-                                 const gfit_context *context, cli_samples *samples,
-                                 gfit_error *error);
+/* The same, for samples that must be of the kind that `density` takes. `remembered` is null, or
+ * is from gfit_density_weights_name and stands in for null `weights`. */
+gfit_status cli_samples_read_for(const char *path, const char *weights, const char *remembered,
+                                 const gfit_density *density, const gfit_context *context,
+                                 cli_samples *samples, gfit_error *error);
 void cli_samples_free(cli_samples *samples);
 
 #define CLI_WEIGHTS_OPTION(settings, member)                                                       \

@@ -25,8 +25,8 @@ static gfit_status run(const cli_call *call, gfit_error *error) {
     gfit_density *density;
     GFIT_TRY(gfit_density_load(call->operands[0], &density, error));
     cli_samples samples;
-    gfit_status status = cli_samples_read_for(call->operands[1], CLI_NO_WEIGHTS, density,
-                                              call->context, &samples, error);
+    gfit_status status = cli_samples_read_for(call->operands[1], NULL, NULL, density, call->context,
+                                              &samples, error);
     if (status == GFIT_OK) status = print_scores(density, &samples, call, error);
     gfit_density_free(density);
     cli_samples_free(&samples);

@@ -18,7 +18,8 @@ static gfit_status run(const cli_call *call, gfit_error *error) {
 
     cli_samples samples;
     gfit_status status =
-        cli_samples_read_for(path, given->weights, density, call->context, &samples, error);
+        cli_samples_read_for(path, given->weights, gfit_density_weights_name(density), density,
+                             call->context, &samples, error);
     if (status == GFIT_OK) {
         status = gfit_density_update_weighted(density, samples.values, samples.weights,
                                               samples.count, call->context, error);

@@ -22,7 +22,7 @@ static bool is_noise(const float *values, size_t count, float span) {
 
 void gfit_narrow_samples(gfit_raster *raster, double white) {
     const float *values = gfit_deep_row(raster, 0);
-    const size_t count = (size_t)raster->width * (size_t)raster->height * (size_t)raster->colours;
+    const size_t count = (size_t)raster->down / sizeof *values * (size_t)raster->height;
     float least = values[0], most = values[0];
     for (size_t i = 0; i < count; i++) {
         least = gfit_min(least, values[i]);
@@ -35,7 +35,7 @@ void gfit_narrow_samples(gfit_raster *raster, double white) {
         levels = gfit_levels_find(values, count);
     levels.usual = false; /* a few hot pixels are clipped, and not refused */
     gfit_levels_apply(&levels, values, count, raster->storage);
-    raster->across = raster->colours;
+    raster->across /= (ptrdiff_t)sizeof *values;
     raster->down = raster->across * raster->width;
 }
 

@@ -1,4 +1,5 @@
-/* GIF, through giflib. The picture is the screen as the first frame leaves it. */
+/* GIF, through giflib. The picture is the first frame, without the screen round it: a program that
+ * crops a GIF often leaves the screen at its old size. */
 #include "data/codec/codec.h"
 
 #include <gif_lib.h>
@@ -70,35 +71,22 @@ static bool read_row(GifFileType *gif, const palette *colours, uint8_t *row) {
     return true;
 }
 
-/* What the frame does not cover has the background's colour, or stays transparent. */
-static gfit_status make_screen(const GifFileType *gif, bool has_alpha, gfit_raster *raster,
-                               gfit_error *error) {
-    const GifImageDesc *frame = &gif->Image;
-    GFIT_TRY(gfit_raster_check_sides(frame->Width, frame->Height, error));
-    *raster = (gfit_raster){.width = gfit_max(gif->SWidth, frame->Left + frame->Width),
-                            .height = gfit_max(gif->SHeight, frame->Top + frame->Height),
-                            .colours = 3,
-                            .has_alpha = has_alpha};
-    GFIT_TRY(gfit_raster_allocate(raster, CHANNELS, INFINITY, error));
-    /* A pixel's width over its height is (that byte + 15) / 64. */
-    if (gif->AspectByte) gfit_raster_set_density(raster, 64, gif->AspectByte + 15, 0);
-    const palette colours = palette_of(gif->SColorMap, NO_TRANSPARENT_COLOR);
-    const uint8_t *background = colours.at[gif->SColorMap ? gif->SBackGroundColor : 1];
-    for (ptrdiff_t at = 0; !has_alpha && at < raster->down * raster->height; at += CHANNELS)
-        memcpy(raster->storage + at, background, CHANNELS);
-    return GFIT_OK;
-}
-
 static gfit_status read_frame(GifFileType *gif, gfit_raster *raster, gfit_error *error) {
     GraphicsControlBlock control = {.TransparentColor = NO_TRANSPARENT_COLOR};
     if (!find_frame(gif, &control)) return fail(gif->Error, gif->UserData, error);
-    GFIT_TRY(make_screen(gif, control.TransparentColor != NO_TRANSPARENT_COLOR, raster, error));
     const GifImageDesc *frame = &gif->Image;
+    *raster = (gfit_raster){.width = frame->Width,
+                            .height = frame->Height,
+                            .colours = 3,
+                            .has_alpha = control.TransparentColor != NO_TRANSPARENT_COLOR};
+    GFIT_TRY(gfit_raster_allocate(raster, CHANNELS, INFINITY, error));
+    /* A pixel's width over its height is (that byte + 15) / 64. */
+    if (gif->AspectByte) gfit_raster_set_density(raster, 64, gif->AspectByte + 15, 0);
     const palette colours =
         palette_of(frame->ColorMap ? frame->ColorMap : gif->SColorMap, control.TransparentColor);
     for (const row_pass *pass = frame->Interlace ? INTERLACED : PLAIN; pass->step; pass++)
         for (int y = pass->first; y < frame->Height; y += pass->step)
-            if (!read_row(gif, &colours, gfit_raster_at(raster, frame->Left, frame->Top + y)))
+            if (!read_row(gif, &colours, gfit_raster_at(raster, 0, y)))
                 return fail(gif->Error, gif->UserData, error);
     return GFIT_OK;
 }

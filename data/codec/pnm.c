@@ -17,7 +17,7 @@ typedef struct {
 } cursor;
 
 typedef struct {
-    bool decimal, bilevel;
+    bool decimal, bilevel, inks;
     int width, height, channels, white;
     size_t row_bytes; /* if it is not decimal */
     cursor samples;
@@ -79,7 +79,7 @@ static void read_named_numbers(cursor *text, image *out) {
                       : take_word(text, "MAXVAL") ? &out->white
                                                   : NULL;
         if (number) *number = take_number(text, INT_DIGITS);
-        if (take_word(text, "TUPLTYPE CMYK")) out->white = -1;
+        out->inks |= take_word(text, "TUPLTYPE CMYK");
         skip_to_line_end(text);
     }
 }
@@ -99,6 +99,7 @@ static gfit_status read_header(cursor text, image *out, gfit_error *error) {
         if (take_word(&text, "#")) skip_to_line_end(&text);
     }
     if (text.at == text.end) return gfit_fail_truncated(error, "PNM");
+    if (out->inks) return gfit_fail_corrupt(error, "PNM", "a PAM in CMYK is not read");
     if (out->width < 1 || out->height < 1 || out->white < 1 || out->white > UINT16_MAX ||
         out->channels < 1 || out->channels > MOST_CHANNELS || !is_space(*text.at))
         return gfit_fail_corrupt(error, "PNM", "a bad header");

@@ -58,7 +58,7 @@ def validate(estimator: Any, X: Any, reset: bool, **rules: Any) -> Array:
 def _without_alpha(picture: Any) -> Array:
     """The library decides what the transparency stands for, as it does in a file."""
     file, source, run = io.BytesIO(), Handle(lib.gfit_source_close), Runner(1)
-    picture.convert("RGBA").save(file, "PNG", compress_level=1)
+    picture.convert("LA" if picture.mode == "La" else "RGBA").save(file, "PNG", compress_level=1)
     png = file.getvalue()
     run(lib.gfit_source_open_picture, png, len(png), None, None, run, source.out)
     return kept_pixels(Glyphs(KEEP_INPUT).drain(source, run), lib.gfit_glyphs_input, 0)
@@ -68,11 +68,11 @@ def pixels_of(image: Any, grey: bool = False) -> Any:
     """What a PIL picture shows. NumPy would take its palette's indices, or its inks, for light."""
     if not hasattr(image, "getbands"):
         return image
-    if image.mode in ("LA", "PA", "RGBA") or "transparency" in image.info:
+    if image.mode[0] in "IF":  # deep grey, which PIL would clip
+        return np.asarray(image)
+    if image.mode.upper() in ("LA", "PA", "RGBA") or "transparency" in image.info:
         pixels = _without_alpha(image)
         return np.rint(pixels @ LUMA).astype(np.uint8) if grey and pixels.ndim == 3 else pixels
-    if image.mode[0] in "IF":  # deep grey
-        return np.asarray(image)
     return np.asarray(image.convert("L" if grey or image.mode in ("1", "L") else "RGB"))
 
 

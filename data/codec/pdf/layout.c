@@ -95,7 +95,7 @@ static bool list_for_checking(gfit_pdf_layout *layout, gfit_pdf_page *page, cons
                                   .bytes =
                                       ceil(row_bits / CHAR_BIT) * (number_in(words, HEIGHT) - 1)};
     page->layers += !image.key;
-    page->unchecked_jpeg |= image.jpeg && image.object <= 0;
+    page->inline_jpeg |= image.jpeg && image.object <= 0;
     if (image.object <= 0 || !(image.jpeg || says(words, ENCODING, "image"))) return true;
     if (page->image_count == 0) page->first_image = layout->image_count;
     for (size_t i = page->first_image; i < layout->image_count; i++)
@@ -150,7 +150,9 @@ static double choose_resolution(const gfit_pdf_page *page, qpdf_data pdf, size_t
     double drawn = DRAWN_RESOLUTION * page->unit;
     if (page->scan > 0) {
         drawn = fmin(drawn, AMPLE_SIDE / fmax(page->width, page->height));
-        if (page->layers == 1 && page->scan < drawn && !gfit_pdf_has_marks(pdf, number)) drawn = 0;
+        if (page->layers == 1 && page->scan < drawn &&
+            !gfit_pdf_has_marks(pdf, gfit_pdf_page_at(pdf, number)))
+            drawn = 0;
     }
     const double most = fmin(MOST_LAYER_RESOLUTION * page->unit,
                              sqrt(MOST_LAYER_PIXELS / (page->width * page->height)));
@@ -161,7 +163,7 @@ static gfit_status measure_pages(qpdf_data pdf, FILE *copy, gfit_pdf_layout *lay
                                  gfit_error *error) {
     static const char *const images[] = {"pdfimages", "-list", GFIT_POPPLER_INPUT, NULL};
     for (size_t i = 0; i < layout->page_count; i++)
-        layout->pages[i].unit = gfit_pdf_user_unit(pdf, i);
+        layout->pages[i].unit = gfit_pdf_user_unit(pdf, gfit_pdf_page_at(pdf, i));
     GFIT_TRY(read_listing(copy, images, take_image, layout, error));
     for (size_t i = 0; i < layout->page_count; i++)
         layout->pages[i].resolution = choose_resolution(&layout->pages[i], pdf, i);

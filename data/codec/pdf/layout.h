@@ -3,7 +3,7 @@
 #ifndef GFIT_DATA_CODEC_PDF_LAYOUT_H
 #define GFIT_DATA_CODEC_PDF_LAYOUT_H
 
-#include "data/codec/pdf/objects.h"
+#include "data/codec/pdf/images.h"
 
 #include <stdio.h>
 
@@ -15,7 +15,7 @@ typedef struct {
     double image_width, image_height; /* of its largest image, in pixels */
     int layers;                       /* how many images it draws, without their masks */
     size_t first_image, image_count;  /* those that gfit_pdf_check_image can check */
-    bool lossy, unchecked_jpeg;
+    bool lossy, inline_jpeg;
 } gfit_pdf_page;
 
 /* Starts as {0}. Free both lists, also after a failure. */

@@ -37,33 +37,46 @@ static gfit_status open_pages(gfit_pages *pages, gfit_error *error) {
     return GFIT_OK;
 }
 
-static gfit_status check_images(const gfit_pages *pages, const gfit_pdf_page *page,
-                                gfit_error *error) {
+static gfit_status check_each_image(qpdf_data pdf, const gfit_pdf_layout *layout, size_t index,
+                                    gfit_error *error) {
+    const gfit_pdf_page *page = &layout->pages[index];
+    for (size_t i = 0; i < page->image_count; i++)
+        GFIT_TRY(gfit_pdf_check_image(pdf, &layout->images[page->first_image + i], error));
+    if (page->inline_jpeg)
+        GFIT_TRY(gfit_pdf_check_inline(pdf, gfit_pdf_page_at(pdf, index), error));
+    return gfit_pdf_check_patterns(pdf, gfit_pdf_page_at(pdf, index), error);
+}
+
+static gfit_status check_images(const gfit_pages *pages, size_t index, gfit_error *error) {
+    const gfit_pdf_layout *layout = &((const document *)pages->state)->layout;
+    const gfit_pdf_page *page = &layout->pages[index];
     if (page->image_width > 0)
         GFIT_TRY(gfit_raster_check_sides(page->image_width, page->image_height, error));
-    if (page->image_count == 0) return GFIT_OK;
-    const gfit_pdf_image *images =
-        ((const document *)pages->state)->layout.images + page->first_image;
     qpdf_data pdf;
     gfit_status status = gfit_pdf_open((gfit_head){pages->bytes, pages->size}, &pdf, error);
-    for (size_t i = 0; status == GFIT_OK && i < page->image_count; i++)
-        status = gfit_pdf_check_image(pdf, &images[i], error);
+    if (status == GFIT_OK) status = check_each_image(pdf, layout, index, error);
     gfit_pdf_close(pdf);
     return status;
 }
 
-/* poppler draws what it can of a damaged page, and still exits with 0. These words are in its
- * complaints of lost pixels; the others are about fonts and structure. It also complains of what is
- * harmless in a JPEG, so the first two count only if one has not been checked. */
+static bool mentions(const char *line, const char *const *words) {
+    while (*words && !strstr(line, *words)) words++;
+    return *words;
+}
+
+/* poppler draws what it can of a damaged page, and still exits with 0. The first words are in its
+ * complaints of lost pixels; other complaints are about fonts and structure. The second are in
+ * those that a JPEG may cause although it has passed its check. */
 static gfit_status check_complaints(char *complaints, const gfit_pdf_page *page,
                                     gfit_error *error) {
     static const char *const damage[] = {"JPEG",     "DCT",       "flate stream",  "LZW stream",
                                          "CCITTFax", "JBIG2",     "JPX",           "JP2",
                                          "XObject",  "Bad image", "page contents", NULL};
+    static const char *const harmless[] = {"Invalid SOS parameters", "extraneous bytes", NULL};
     char *next;
     for (char *line = strtok_r(complaints, "\n", &next); line; line = strtok_r(NULL, "\n", &next))
-        for (const char *const *words = damage + (page->unchecked_jpeg ? 0 : 2); *words; words++)
-            if (strstr(line, *words)) return gfit_fail_corrupt(error, "PDF", line);
+        if (mentions(line, damage) && !(page->lossy && mentions(line, harmless)))
+            return gfit_fail_corrupt(error, "PDF", line);
     return GFIT_OK;
 }
 
@@ -84,7 +97,7 @@ static gfit_status decode(const gfit_pages *pages, size_t index, gfit_raster *ra
     const double resolution = (1 - ROUNDING_MARGIN) * page->resolution;
     GFIT_TRY(gfit_raster_check_sides(ceil(page->width * resolution),
                                      ceil(page->height * resolution), error));
-    GFIT_TRY(check_images(pages, page, error));
+    GFIT_TRY(check_images(pages, index, error));
 
     char number[32], density[64];
     snprintf(number, sizeof number, "%zu", index + 1);

@@ -8,7 +8,6 @@
 #include "base/io/array.h"
 #include "data/codec/codec.h"
 #include "data/codec/depth.h"
-#include "data/image/resample.h"
 
 #include <float.h>
 #include <math.h>
@@ -20,7 +19,7 @@ enum { CMYK = 4, NO_ALPHA = -1, LONGEST_PACKED = 32, LONGEST_INDEX = 16 };
 typedef struct {
     int samples, bits; /* a pixel, and a sample */
     gfit_value_type type;
-    double white;  /* the top of a sample's range */
+    double white;  /* the top of a sample's range; infinite if it may be anything */
     int colours;   /* the first so many samples give the colour */
     bool inked;    /* they are amounts of ink, and not of light */
     int alpha;     /* which sample it is */
@@ -110,7 +109,7 @@ static gfit_status read_format(const gfit_tiff_file *file, uint16_t photometric,
                              : GFIT_KIND_UNSIGNED,
                  bits % CHAR_BIT ? 0 : (size_t)bits / CHAR_BIT,
                  __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__},
-        .white = real ? 1 : exp2(bits - is_signed) - 1,
+        .white = real || is_signed ? INFINITY : exp2(bits) - 1,
         .inked = photometric == PHOTOMETRIC_MINISWHITE || photometric == PHOTOMETRIC_SEPARATED,
         .alpha = NO_ALPHA,
     };
@@ -122,8 +121,8 @@ static gfit_status read_format(const gfit_tiff_file *file, uint16_t photometric,
     format->colours = count_colours(photometric, format->samples);
     find_alpha(file, format);
     if (photometric == PHOTOMETRIC_PALETTE) return read_palette(file, format, error);
-    format->deep = format->alpha == NO_ALPHA && format->colours != CMYK &&
-                   (real || is_signed || (bits > CHAR_BIT && format->colours == 1));
+    const bool plain_grey = format->colours == 1 && format->alpha == NO_ALPHA;
+    format->deep = real || is_signed || bits > (plain_grey ? 8 : 16);
     return GFIT_OK;
 }
 
@@ -140,22 +139,24 @@ static double value_at(const pixel_format *format, const uint8_t *bytes, size_t 
     return gfit_value_number(format->type, bytes + position * format->type.size);
 }
 
-/* Alpha goes in a pixel's last byte. Returns false if a value is not a number of any use. */
+/* Alpha goes in a pixel's last channel. Returns false if a value is not a number of any use. */
 static bool take_samples(const pixel_format *format, const block_row *row, int sample,
                          const gfit_raster *raster) {
     const bool is_alpha = sample == format->alpha;
-    const double gain = UINT8_MAX / format->white;
+    const ptrdiff_t channels =
+        format->deep ? raster->across / (ptrdiff_t)sizeof(float) : raster->across;
+    const ptrdiff_t channel = is_alpha ? channels - 1 : sample;
     for (int x = 0; x < row->width; x++) {
         const size_t position = (size_t)x * (size_t)row->count + (size_t)(sample - row->first);
         const double value = value_at(format, row->bytes, position);
         uint8_t *pixel = gfit_raster_at(raster, row->left + x, row->y);
-        if (!(fabs(value) <= FLT_MAX / 2 / UINT8_MAX)) return false;
+        if (!(fabs(value) <= FLT_MAX / 2)) return false;
         if (format->deep)
-            ((float *)pixel)[sample] = (float)value;
+            ((float *)pixel)[channel] = (float)value;
         else if (format->palette && !is_alpha)
             memcpy(pixel, format->palette[(size_t)value], sizeof *format->palette);
         else
-            pixel[is_alpha ? raster->across - 1 : sample] = gfit_to_grey((float)(gain * value));
+            pixel[channel] = gfit_scale_sample((uint32_t)value, (uint32_t)format->white);
     }
     return true;
 }
@@ -246,9 +247,7 @@ static gfit_status read_samples(gfit_tiff_file *file, const pixel_format *format
     GFIT_TRY(gfit_raster_allocate(raster, channels * (format->deep ? (int)sizeof(float) : 1),
                                   INFINITY, error));
     GFIT_TRY(read_blocks(file, format, raster, error));
-    if (format->deep)
-        gfit_narrow_samples(raster,
-                            format->type.kind == GFIT_KIND_UNSIGNED ? format->white : INFINITY);
+    if (format->deep) gfit_narrow_samples(raster, format->white);
     if (format->palette || (!format->inked && !format->weighted)) return GFIT_OK;
     for (int y = 0; y < raster->height; y++)
         for (int x = 0; x < raster->width; x++)

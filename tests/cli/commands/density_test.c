@@ -239,6 +239,10 @@ Test(density_command, update_guesses_no_weights) {
     program_output(GLYPHFIT("density", "fit", all, POINTS, "--weights", "3", "-o", whole));
     cr_expect_str_eq(printed_scores(density), printed_scores(whole));
 
+    expect_refusal(
+        GLYPHFIT("density", "update", whole, temp_text("c.csv", "x,y,id\n3,1,77\n"), "-o", whole),
+        1, "no column 'last'");
+
     gfit_density *unnamed;
     const gfit_density_options options = {.size = sizeof options, .space = GFIT_SPACE_VECTOR};
     assert_ok(gfit_density_fit_weighted((double[]){0, 0, 1, 2}, (double[]){1, 4}, 2, 2, &options,

@@ -132,6 +132,56 @@ Test(pdf, an_image_that_ends_too_soon_is_an_error) {
     }
 }
 
+/* Object 6 is then a pattern, whose tile is the first image. */
+Test(pdf, a_jpeg_in_a_pattern_is_checked_too) {
+    const image tile = {
+        "/PatternType 1/PaintType 1/TilingType 1/BBox[0 0 144 144]/XStep 144/YStep 144"
+        "/Resources<</XObject<</A 5 0 R>>>>",
+        BYTES(SCAN)};
+    const char *page = PAGE "/Resources<</Pattern<</P 6 0 R>>>>",
+               *content = "/Pattern cs /P scn 0 0 144 144 re f";
+    assert_ok(draw((design){NULL, page, content, {jpeg(), tile}}, NULL, &error));
+    expect_failure(draw((design){NULL, page, content, {cut_short(jpeg()), tile}}, NULL, &error),
+                   GFIT_BAD_INPUT, "truncated");
+}
+
+/* In base 85: five digits for each four bytes. */
+static const char *inline_content(image own) {
+    char *digits = temp_memory(2 * own.size), *next = digits;
+    for (size_t at = 0; at < own.size; at += 4, next += 5) {
+        uint32_t word = 0;
+        for (size_t i = at; i < at + 4; i++)
+            word = word << 8 | (i < own.size ? ((const uint8_t *)own.bytes)[i] : 0);
+        for (int i = 4; i >= 0; i--, word /= 85) next[i] = (char)('!' + word % 85);
+    }
+    return text_of("144 0 0 144 0 0 cm BI /W 200 /H 200 /CS /G /BPC 8 /F [/A85 /DCT] ID\n%s~> EI",
+                   digits);
+}
+
+Test(pdf, a_jpeg_in_the_content_is_checked_too) {
+    expect_four((design){NULL, PAGE, inline_content(jpeg()), {{0}}}, 60);
+    expect_failure(
+        draw((design){NULL, PAGE, inline_content(cut_short(jpeg())), {{0}}}, NULL, &error),
+        GFIT_BAD_INPUT, "truncated");
+}
+
+Test(pdf, a_sequential_jpeg_needs_neither_its_last_marker_nor_its_height) {
+    enum { HEIGHT_AT = 5 };
+    image odd = jpeg();
+    odd.size -= 2;
+    assert_ok(draw((design){NULL, PAGE, SCAN, {odd}}, NULL, &error));
+    odd = jpeg();
+    memset((char *)memmem(odd.bytes, odd.size, "\xFF\xC0", 2) + HEIGHT_AT, 0xFF, 2);
+    expect_four((design){NULL, PAGE, SCAN, {odd}}, 60);
+
+    const scene page = plain_scene(SIDE, SIDE, GREY(200));
+    odd.bytes =
+        file_contents(save_jpeg("b.jpg", &page, (jpeg_form){JPEG_GREY, true, 0}), &odd.size);
+    odd.size -= 2;
+    expect_failure(draw((design){NULL, PAGE, SCAN, {odd}}, NULL, &error), GFIT_BAD_INPUT,
+                   "truncated");
+}
+
 Test(pdf, a_scan_header_that_is_harmless_in_a_jpeg_is_so_here_too) {
     enum { LAST_COEFFICIENT_AT = 8 }; /* in the header of a scan of one colour */
     const image odd = jpeg();
@@ -154,7 +204,8 @@ Test(pdf, a_page_is_drawn_as_finely_as_its_finest_layer) {
         double resolution, inches;
     } pages[] = {
         {PAGE, SCAN, 100, 2},
-        {PAGE, SCAN "BT ET", 100, 2},
+        {PAGE, SCAN "BT 3 Tr (hidden)Tj ET", 100, 2},
+        {PAGE, SCAN "BT 3 Tr 0 Tr (shown)Tj ET", 200, 2},
         {PAGE, SCAN "24 0 0 24 9 9 cm /B Do", 600, 2},
         {PAGE, SCAN "3 0 0 3 9 9 cm /B Do", 200, 2}, /* a logo */
         {PAGE, SCAN "9 9 m 90 90 l S", 200, 2},

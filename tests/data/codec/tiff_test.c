@@ -41,10 +41,13 @@ static double sample_at(const layout *form, const gfit_image *image, int x, int 
                : light;
 }
 
+/* Samples of 32 bits go up to 1 or to 255, whatever their type could hold. */
 static void put_sample(const layout *form, double share, uint8_t *row, int position) {
     const uint32_t value = (uint32_t)lround(share * (exp2(form->bits) - 1));
     if (form->format == SAMPLEFORMAT_IEEEFP)
-        memcpy(row + 4 * position, &(float){(float)share}, 4);
+        memcpy(row + 4 * position, &(float){(float)(form->tiled ? 255 * share : share)}, 4);
+    else if (form->bits == 32)
+        memcpy(row + 4 * position, &(uint32_t){(uint32_t)lround(255 * share)}, 4);
     else if (form->bits == 16)
         memcpy(row + 2 * position, &(uint16_t){(uint16_t)value}, 2);
     else
@@ -117,7 +120,7 @@ Test(tiff, every_layout_gives_the_same_pixels) {
             const layout form = {models[kind % 5][0],
                                  models[kind % 5][1],
                                  bits,
-                                 bits == 32 ? SAMPLEFORMAT_IEEEFP : SAMPLEFORMAT_UINT,
+                                 bits == 32 && kind % 2 ? SAMPLEFORMAT_IEEEFP : SAMPLEFORMAT_UINT,
                                  extra,
                                  kind / 25 % 2,
                                  kind / 50};

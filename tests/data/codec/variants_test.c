@@ -79,13 +79,9 @@ Test(variants, of_bmp) {
 
 Test(variants, of_gif) {
     expect_chequers((text){BYTES("GIF87a\2\0\2\0\0\0\0,\0\0\0\0" GIF_FRAME)}, 1, 0);
-    decoded got;
-    assert_ok(decode_bytes(BYTES("GIF89a\3\0\3\0\x80\1\0\0\0\0\xFF\xFF\xFF,\1\0\1\0" GIF_FRAME),
-                           &got, &error));
-    cr_expect_eq(
-        grey_gap(&got.grey,
-                 &(gfit_image){3, 3, (uint8_t[]){255, 255, 255, 255, 0, 255, 255, 255, 0}}),
-        0);
+    /* As it is left by cropping: a frame in a corner of a large screen. */
+    expect_chequers((text){BYTES("GIF89a\0\2\0\2\x80\1\0\0\0\0\xFF\xFF\xFF,\1\0\1\0" GIF_FRAME)}, 1,
+                    1);
 }
 
 enum { SIDE = 60 };
