@@ -26,15 +26,18 @@ static void average_strips(const gfit_axis_view *view, gfit_plane *profiles) {
 }
 
 /* From the differences between each strip and the next, in which rules and tints cancel. For normal
- * noise, their median size is 0.95 deviations. */
+ * noise, their median size is 0.95 deviations, and their lower quartile 0.45. A median of 8 grey
+ * levels is not noise, but the writing of a dense table. */
 static float noise_deviation(const gfit_plane *profiles) {
-    enum { BINS_A_LEVEL = 8, SAMPLED = 7 };
+    enum { BINS_A_LEVEL = 8, SAMPLED = 7, NOISIEST = 8 };
     size_t counts[GFIT_LEVELS] = {0};
     for (int i = profiles->width; i < gfit_plane_area(profiles); i += SAMPLED) {
         const float change = fabsf(profiles->at[i] - profiles->at[i - profiles->width]);
         counts[gfit_min((int)(BINS_A_LEVEL * change), GFIT_LEVELS - 1)]++;
     }
-    return (float)gfit_histogram_quantile(counts, GFIT_LEVELS, 0.5) / (0.95F * BINS_A_LEVEL);
+    const int median = gfit_histogram_quantile(counts, GFIT_LEVELS, 0.5);
+    if (median < NOISIEST * BINS_A_LEVEL) return (float)median / (0.95F * BINS_A_LEVEL);
+    return (float)gfit_histogram_quantile(counts, GFIT_LEVELS, 0.25) / (0.45F * BINS_A_LEVEL);
 }
 
 /* The lowest value on one side of a peak, before a higher one. Past the ends lies bare paper. */

@@ -97,6 +97,13 @@ static bool has_twin(const gfit_lines *lines, const gfit_rule *rule) {
     return lines->count == 2;
 }
 
+/* Elsewhere its course is only continued, and may lie over a true rule. */
+static bool was_seen(const gfit_ruling *lattice, int axis, const gfit_rule *rule, int from) {
+    gfit_rule *const *ends = lattice->lines[!axis].at + from;
+    const float middle = (gfit_rule_meets(rule, ends[0]) + gfit_rule_meets(rule, ends[1])) / 2;
+    return middle > gfit_rule_start(rule) && middle < gfit_rule_end(rule);
+}
+
 static bool divides_a_cell(const gfit_ruling *lattice, int axis, const gfit_rule *rule) {
     const gfit_lines *lines = &lattice->lines[axis];
     const int place = place_of(lines, rule);
@@ -105,7 +112,7 @@ static bool divides_a_cell(const gfit_ruling *lattice, int axis, const gfit_rule
     for (int from = 0; from + 1 < lattice->lines[!axis].count; from++) {
         const gfit_edge edge = gfit_measure_edge(lattice, axis, rule, from);
         if (edge.length < 2 * GFIT_STRIP) continue;
-        run = quality(edge) >= FLAWLESS ? run + 1 : 0;
+        run = was_seen(lattice, axis, rule, from) && quality(edge) >= FLAWLESS ? run + 1 : 0;
         if (run > 2 || (run && looks_ruled(lattice, axis, rule, from) && has_twin(lines, rule)))
             return true;
     }

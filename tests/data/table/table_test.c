@@ -1,7 +1,9 @@
 #include "data/table/table.h"
 
+#include "base/random.h"
 #include "data/ink/page_ink.h"
 #include "data/table/contents.h"
+#include "tests/support/digits.h"
 #include "tests/support/files.h"
 #include "tests/support/forms.h"
 #include "tests/support/outcomes.h"
@@ -204,4 +206,35 @@ Test(table, erases_squared_paper_and_calls_it_no_table) {
     for (int i = 0; i < 3; i++) write_text(&sheet, "247", 300, 90 + 100 * i, 55);
     cr_expect_str_eq(find(scene_of_form(&sheet, GREY(170), GREY(30))), "");
     cr_expect_str_eq(counts(), "9");
+}
+
+/* Lays a sample digit, at half its size, from a top left corner. */
+static void write_small(const gfit_image *ink, const uint8_t *glyph, int left, int top) {
+    for (int y = 0; y < GFIT_GLYPH_SIDE; y++)
+        for (int x = 0; x < GFIT_GLYPH_SIDE; x++)
+            ink->pixels[(top + y / 2) * ink->width + left + x / 2] +=
+                glyph[y * GFIT_GLYPH_SIDE + x] / 4;
+}
+
+/* Every third rule is shared between two pixels, and so is half as dark. */
+Test(table, a_dense_table_keeps_its_shape) {
+    enum { ROWS = 45, COLUMNS = 30, MARGIN = 10, WIDTH = 1000, HEIGHT = 900 };
+    const gfit_image ink = no_ink(WIDTH + 2 * MARGIN, HEIGHT + 2 * MARGIN);
+    gfit_rng rng = gfit_rng_stream(1, 0);
+    for (int i = 0; i < 2 * ROWS * COLUMNS; i++)
+        write_small(&ink, digit_glyph((int)gfit_rng_below(&rng, 10), i / 10).pixels,
+                    MARGIN + 2 + i / 2 % COLUMNS * WIDTH / COLUMNS + i % 2 * 13,
+                    MARGIN + 3 + i / 2 / COLUMNS * HEIGHT / ROWS);
+    const scene page = scene_of(&ink, GREY(0), GREY(255));
+    for (int i = 0; i <= ROWS; i++) {
+        const int y = MARGIN + i * HEIGHT / ROWS, shared = i % 3 == 1;
+        fill_box(&page, (gfit_box){MARGIN, y, MARGIN + WIDTH, y + 1 + shared},
+                 GREY(shared ? 170 : 85));
+    }
+    for (int i = 0; i <= COLUMNS; i++) {
+        const int x = MARGIN + i * WIDTH / COLUMNS, shared = i % 3 == 2;
+        fill_box(&page, (gfit_box){x, MARGIN, x + 1 + shared, MARGIN + HEIGHT},
+                 GREY(shared ? 170 : 85));
+    }
+    cr_expect_str_eq(find(page), "45x30 ");
 }
