@@ -27,16 +27,19 @@ static void average_strips(const gfit_axis_view *view, gfit_plane *profiles) {
 
 /* From the differences between each strip and the next, in which rules and tints cancel. For normal
  * noise, their median size is 0.95 deviations, and their lower quartile 0.45. A median of 8 grey
- * levels is not noise, but the writing of a dense table. */
+ * levels is not noise, but writing. On a whole page it is that of a dense table, whose faint rules
+ * it must not hide; in a line that is cut out, it keeps strokes from being traced as rules. */
 static float noise_deviation(const gfit_plane *profiles) {
-    enum { BINS_A_LEVEL = 8, SAMPLED = 7, NOISIEST = 8 };
+    enum { BINS_A_LEVEL = 8, SAMPLED = 7, NOISIEST = 8, LEAST_PAGE_SIDE = 400 };
     size_t counts[GFIT_LEVELS] = {0};
     for (int i = profiles->width; i < gfit_plane_area(profiles); i += SAMPLED) {
         const float change = fabsf(profiles->at[i] - profiles->at[i - profiles->width]);
         counts[gfit_min((int)(BINS_A_LEVEL * change), GFIT_LEVELS - 1)]++;
     }
     const int median = gfit_histogram_quantile(counts, GFIT_LEVELS, 0.5);
-    if (median < NOISIEST * BINS_A_LEVEL) return (float)median / (0.95F * BINS_A_LEVEL);
+    const bool is_page =
+        gfit_min(profiles->width, profiles->height * GFIT_STRIP) >= LEAST_PAGE_SIDE;
+    if (!is_page || median < NOISIEST * BINS_A_LEVEL) return (float)median / (0.95F * BINS_A_LEVEL);
     return (float)gfit_histogram_quantile(counts, GFIT_LEVELS, 0.25) / (0.45F * BINS_A_LEVEL);
 }
 
