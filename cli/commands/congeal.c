@@ -79,7 +79,8 @@ static gfit_status congeal(const cli_call *call, cli_stack *stack, gfit_error *e
                            .keep = stack->raw ? GFIT_KEEP_INPUT : GFIT_KEEP_SMALL_INK};
     GFIT_TRY(cli_data_load(&data, call->context, &stack->glyphs, error));
     GFIT_TRY(cli_aligned_choose(stack, &format, error));
-    GFIT_TRY(check_images(settings->output, format, &images, error));
+    /* Raw pictures of different sizes need the folder, and not the array that was checked. */
+    if (format == CLI_ALIGNED_PNG) GFIT_TRY(check_images(settings->output, format, &images, error));
     const size_t count = gfit_glyphs_count(stack->glyphs), blank = cli_count_blank(stack->glyphs);
     if (blank > 0 && !stack->raw)
         gfit_note(call->context, "%zu blank image%s kept, with the identity for a transform", blank,

@@ -11,8 +11,8 @@
 #include <string.h>
 
 static const double POINTS_AN_INCH = 72;
-/* Pixels an inch for what is drawn, and not scanned. A fine pen's stroke is then 2 pixels wide. A
- * scan that is as many pixels long as a letter page then is has room for strokes too. */
+/* Pixels an inch for what is drawn, and not scanned. A fine pen's stroke is then 2 pixels wide.
+ * Over a scan, strokes need no more pixels along the page than a letter page then has. */
 static const double DRAWN_RESOLUTION = 200, AMPLE_SIDE = 2200;
 /* An image is a scan if it covers this share of its page, unless it is a mere backdrop: one that
  * has both a lower resolution and a shorter side, in pixels, than these. */
@@ -162,8 +162,12 @@ static double choose_resolution(const gfit_pdf_page *page, qpdf_data pdf, size_t
 static gfit_status measure_pages(qpdf_data pdf, FILE *copy, gfit_pdf_layout *layout,
                                  gfit_error *error) {
     static const char *const images[] = {"pdfimages", "-list", GFIT_POPPLER_INPUT, NULL};
-    for (size_t i = 0; i < layout->page_count; i++)
-        layout->pages[i].unit = gfit_pdf_user_unit(pdf, gfit_pdf_page_at(pdf, i));
+    for (size_t i = 0; i < layout->page_count; i++) {
+        const qpdf_oh page = gfit_pdf_page_at(pdf, i);
+        layout->pages[i].unit = gfit_pdf_user_unit(pdf, page);
+        layout->pages[i].has_patterns =
+            gfit_qpdf.oh_get_array_n_items(pdf, gfit_pdf_resources(pdf, page, "/Pattern")) > 0;
+    }
     GFIT_TRY(read_listing(copy, images, take_image, layout, error));
     for (size_t i = 0; i < layout->page_count; i++)
         layout->pages[i].resolution = choose_resolution(&layout->pages[i], pdf, i);

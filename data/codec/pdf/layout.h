@@ -15,7 +15,7 @@ typedef struct {
     double image_width, image_height; /* of its largest image, in pixels */
     int layers;                       /* how many images it draws, without their masks */
     size_t first_image, image_count;  /* those that gfit_pdf_check_image can check */
-    bool lossy, inline_jpeg;
+    bool lossy, inline_jpeg, has_patterns;
 } gfit_pdf_page;
 
 /* Starts as {0}. Free both lists, also after a failure. */

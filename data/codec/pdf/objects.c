@@ -14,7 +14,6 @@ gfit_status gfit_pdf_open(gfit_head file, qpdf_data *out, gfit_error *error) {
     if (gfit_qpdf.read_memory(pdf, "PDF", (const char *)file.bytes, file.size, NULL) & QPDF_ERRORS)
         return gfit_fail_corrupt(error, "PDF",
                                  gfit_qpdf.get_error_message_detail(pdf, gfit_qpdf.get_error(pdf)));
-    gfit_qpdf.push_inherited_attributes_to_page(pdf);
     return GFIT_OK;
 }
 
@@ -31,6 +30,7 @@ qpdf_oh gfit_pdf_value(qpdf_data pdf, qpdf_oh object, const char *key) {
 }
 
 qpdf_oh gfit_pdf_page_at(qpdf_data pdf, size_t number) {
+    gfit_qpdf.push_inherited_attributes_to_page(pdf);
     const int count = gfit_qpdf.get_num_pages(pdf);
     return count > 0 && number < (size_t)count ? gfit_qpdf.get_page_n(pdf, number)
                                                : gfit_qpdf.oh_new_null(pdf);

@@ -12,7 +12,7 @@ void gfit_pdf_close(qpdf_data pdf);
 /* Of a dictionary or a stream. It is a null object if there is no such dictionary or key. */
 qpdf_oh gfit_pdf_value(qpdf_data pdf, qpdf_oh object, const char *key);
 
-/* Pages are numbered from 0. A page has what it inherits. */
+/* Pages are numbered from 0. A page has what it inherits. The first call reads every page. */
 qpdf_oh gfit_pdf_page_at(qpdf_data pdf, size_t number);
 
 /* An array of the resources of a kind, such as "/XObject", that a page, a form or a pattern has. */

@@ -44,7 +44,8 @@ static gfit_status check_each_image(qpdf_data pdf, const gfit_pdf_layout *layout
         GFIT_TRY(gfit_pdf_check_image(pdf, &layout->images[page->first_image + i], error));
     if (page->inline_jpeg)
         GFIT_TRY(gfit_pdf_check_inline(pdf, gfit_pdf_page_at(pdf, index), error));
-    return gfit_pdf_check_patterns(pdf, gfit_pdf_page_at(pdf, index), error);
+    return page->has_patterns ? gfit_pdf_check_patterns(pdf, gfit_pdf_page_at(pdf, index), error)
+                              : GFIT_OK;
 }
 
 static gfit_status check_images(const gfit_pages *pages, size_t index, gfit_error *error) {
@@ -52,6 +53,7 @@ static gfit_status check_images(const gfit_pages *pages, size_t index, gfit_erro
     const gfit_pdf_page *page = &layout->pages[index];
     if (page->image_width > 0)
         GFIT_TRY(gfit_raster_check_sides(page->image_width, page->image_height, error));
+    if (!page->image_count && !page->inline_jpeg && !page->has_patterns) return GFIT_OK;
     qpdf_data pdf;
     gfit_status status = gfit_pdf_open((gfit_head){pages->bytes, pages->size}, &pdf, error);
     if (status == GFIT_OK) status = check_each_image(pdf, layout, index, error);
