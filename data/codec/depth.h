@@ -21,7 +21,7 @@ static inline uint32_t gfit_packed_sample(const uint8_t *bytes, size_t position,
     return (uint32_t)(word >> (-end % CHAR_BIT) & ((UINT64_C(1) << bits) - 1));
 }
 
-/* A decoder reads grey of more than 8 bits, or any signed or real samples, into a raster of finite
+/* A decoder reads samples that may use any part of their range into a raster of finite
  * floats, a row of which this gives, and then narrows it before turning it. */
 static inline float *gfit_deep_row(const gfit_raster *raster, int y) {
     return (float *)gfit_raster_at(raster, 0, y);
